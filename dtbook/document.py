@@ -1,0 +1,178 @@
+"""Text that shows as Markdown and LaTeX in a notebook, and as plain lines in a terminal.
+
+Anything that may hold a reader's own words is escaped here. Only a `Formula` becomes LaTeX, and
+formulas are made of numbers and the book's own symbols alone.
+"""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+
+def printable(text: object) -> str:
+    """One line: a line break becomes a space, and other control codes are spelled out."""
+    line = re.sub(r"\r\n|[\t\n\r\x85\u2028\u2029]", " ", str(text))
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", lambda match: repr(match[0])[1:-1], line)
+
+
+def escape(text: object) -> str:
+    r"""Markdown that renders as exactly this text.
+
+    >>> print(escape("*a* <b> $"))
+    \*a\* \<b\> <span>&#36;</span>
+    """
+    marks = r"[`*_\[\]<>#|~&{}@]|:(?=\S)|(?<=www)\.|^[-+=%]"
+    line = printable(text).strip()
+    # MathJax reads the page after Markdown has; only an element of its own hides $ or \ from it.
+    line = re.sub(
+        rf"([$\\])|{marks}",
+        lambda match: f"<span>&#{ord(match[1])};</span>" if match[1] else "\\" + match[0],
+        line,
+    )
+    return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", line)
+
+
+def width(text: str) -> int:
+    """Columns in a terminal, where a Japanese character takes two."""
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
+
+
+class Block(Protocol):
+    def text(self) -> str: ...
+    def markdown(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Heading:
+    words: str
+    level: int = 2
+
+    def text(self) -> str:
+        words = printable(self.words)
+        return f"{words}\n{('=' if self.level == 1 else '-') * width(words)}"
+
+    def markdown(self) -> str:
+        return f"{'#' * self.level} {escape(self.words)}"
+
+
+@dataclass(frozen=True)
+class Text:
+    words: str
+
+    def text(self) -> str:
+        return textwrap.fill(
+            printable(self.words), 96, break_long_words=False, break_on_hyphens=False
+        )
+
+    def markdown(self) -> str:
+        return escape(self.words)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """Lines whose indentation matters."""
+
+    lines: Sequence[str]
+
+    def text(self) -> str:
+        return "\n".join(map(printable, self.lines))
+
+    def markdown(self) -> str:
+        fence = "```" + max(re.findall("`+", self.text()), key=len, default="")
+        return f"{fence}text\n{self.text()}\n{fence}"
+
+
+@dataclass(frozen=True)
+class Grid:
+    header: Sequence[object]
+    rows: Sequence[Sequence[object]]
+
+    def text(self) -> str:
+        lines = [[printable(cell) for cell in row] for row in (self.header, *self.rows)]
+        widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+        lines.insert(1, ["-" * w for w in widths])
+        padded = (
+            [c + " " * (w - width(c)) for c, w in zip(row, widths, strict=True)] for row in lines
+        )
+        return "\n".join("  ".join(row).rstrip() for row in padded)
+
+    def markdown(self) -> str:
+        lines = [[escape(cell) for cell in row] for row in (self.header, *self.rows)]
+        lines.insert(1, [":--"] * len(self.header))
+        return "\n".join(f"| {' | '.join(row)} |" for row in lines)
+
+
+_TO_LATEX = [
+    (r"(\d)e([-+]\d+)", r"\1×10^{\2}"),
+    (r"_(\w+)", r"_{\1}"),
+    (r"(?<![a-zA-Z])(?!log)([a-zA-Z]{2,})", r"\\mathrm{\1}"),
+    (r"\((\d+/\d+)\)(?=log|·)", r"\1"),
+    (r"(\d+|n_\{\S+?\})/(\d+|n)", r"\\frac{\1}{\2}"),
+]
+_SYMBOLS = {
+    "(": r"\left(",
+    ")": r"\right)",
+    "log₂": r"\log_2 ",
+    "²": "^2",
+    "ᵢ": "_i ",
+    "−": "-",
+    "·": r"\cdot ",
+    "×": r"\times ",
+    "÷": r"\div ",
+    "≈": r"\approx ",
+    "Σ": r"\sum ",
+    "α": r"\alpha",
+}
+
+
+def latex(formula: str) -> str:
+    r"""A formula as the terminal shows it, in LaTeX.
+
+    >>> print(latex("1 − (5/7)²"))
+    1 - \left(\frac{5}{7}\right)^2
+    """
+    for pattern, replacement in _TO_LATEX:
+        formula = re.sub(pattern, replacement, formula)
+    for symbol, command in _SYMBOLS.items():
+        formula = formula.replace(symbol, command)
+    return formula
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A name and a chain of steps, each starting with = or ≈. A long chain takes a line a step."""
+
+    name: str
+    steps: Sequence[str]
+
+    def _lines(self) -> Sequence[str]:
+        line = " ".join(self.steps)
+        return [line] if len(line) <= 80 else self.steps
+
+    def text(self) -> str:
+        indent = "\n" + " " * (len(self.name) + 3)
+        return f"  {self.name} {indent.join(self._lines())}"
+
+    def markdown(self) -> str:
+        body = " \\\\\n".join(f"&{latex(line)}" for line in self._lines())
+        return f"$$\n\\begin{{aligned}}\n{latex(self.name)} {body}\n\\end{{aligned}}\n$$"
+
+
+class Document:
+    """Something to read. A notebook renders it; `str` gives plain text, and `markdown` Markdown."""
+
+    def __init__(self, *blocks: Block) -> None:
+        self._blocks = blocks
+
+    def text(self) -> str:
+        """The document as plain text."""
+        return "\n\n".join(block.text() for block in self._blocks)
+
+    def markdown(self) -> str:
+        """The document as Markdown, with LaTeX between dollar signs."""
+        return "\n\n".join(block.markdown() for block in self._blocks)
+
+    __repr__, _repr_markdown_ = text, markdown

@@ -1,0 +1,175 @@
+"""Exact numbers: what a float means, and base-2 logarithms that stay exact."""
+
+from collections import Counter
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral
+from typing import Any
+
+import mpmath
+import numpy as np
+import sympy
+from sympy import Expr, Rational
+from sympy.printing.precedence import PRECEDENCE
+from sympy.printing.pretty.stringpict import prettyForm
+
+MAX_LOG_ARGUMENT = 10**18  # Past this, finding the prime factors can take a long time.
+
+
+def ratio(value: Any) -> tuple[int, int]:
+    """A number's numerator and denominator. A float means the decimal that it prints as.
+
+    >>> ratio(0.1), ratio(np.float32(0.1))
+    ((1, 10), (1, 10))
+    """
+    if isinstance(value, (float, np.floating, Decimal, sympy.Float)):
+        written = Decimal(str(value))
+        if not written.is_finite():
+            raise ValueError(f"{value} is not a finite number.")
+        return written.as_integer_ratio()
+    if isinstance(value, (Integral, Fraction, Rational)):
+        return int(value.numerator), int(value.denominator)
+    raise TypeError(f"{value!r} is not a whole number, a decimal or a fraction.")
+
+
+def fraction(value: Any) -> Fraction:
+    """The exact value of a number, as a Python fraction: quicker to make than sympy's."""
+    return Fraction(*ratio(value))
+
+
+def rational(value: Any) -> Rational:
+    """The exact value of a number, as a sympy fraction. A float means the decimal it prints as.
+
+    >>> rational(2.45)
+    49/20
+    """
+    return Rational(*ratio(value))
+
+
+def log2(value: Any) -> Expr:
+    """The exact base-2 logarithm of a positive fraction (chapter 3).
+
+    Results can be added, subtracted, scaled and compared, and equal values are `==`.
+
+    >>> log2(8), log2(Rational(5, 7)), log2(12)
+    (3, log₂5 − log₂7, log₂3 + 2)
+    """
+    top, bottom = ratio(value)
+    if top <= 0:
+        raise ValueError(f"Only a positive number has a logarithm, and {value} is not positive.")
+    if max(top, bottom) > MAX_LOG_ARGUMENT:
+        raise ValueError("Exact logarithms are limited to numbers up to 10**18.")
+    powers = Counter(sympy.factorint(top))
+    powers.subtract(sympy.factorint(bottom))
+    return Bits((prime, Fraction(power)) for prime, power in powers.items())
+
+
+class Bits(sympy.AtomicExpr):
+    """A sum of fractions times log₂ of primes. The prime 2 carries the rational part.
+
+    Numbers factor into primes in one way only, so each value has one such form. That is why
+    equal entropies are `==`, which plain sympy logarithms are not.
+    """
+
+    __slots__ = ("terms",)
+    terms: tuple[tuple[int, Fraction], ...]
+    is_number = is_commutative = is_irrational = True
+    precedence = PRECEDENCE["Add"]
+    _op_priority = 11  # Above sympy's own, so that `Rational * Bits` comes here too.
+
+    def __new__(cls, terms: Iterable[tuple[int, Fraction]]) -> Expr:
+        weights: dict[int, Fraction] = {}
+        for prime, weight in terms:
+            weights[int(prime)] = weights.get(prime, 0) + weight
+        kept = sorted(((p, w) for p, w in weights.items() if w), reverse=True)
+        if all(prime == 2 for prime, _ in kept):
+            return rational(weights.get(2, 0))
+        self = super().__new__(cls)
+        self.terms = tuple(kept)
+        return self
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return (self.terms,)
+
+    _hashable_content = __getnewargs__
+
+    def __add__(self, other: Any) -> Expr:
+        other = sympy.sympify(other, strict=True)
+        if isinstance(other, Bits):
+            return Bits(self.terms + other.terms)
+        if other.is_Rational:
+            return Bits((*self.terms, (2, fraction(other))))
+        return sympy.Add(self._like(other), other)
+
+    def __mul__(self, other: Any) -> Expr:
+        other = sympy.sympify(other, strict=True)
+        if other.is_Rational:
+            return Bits((prime, weight * fraction(other)) for prime, weight in self.terms)
+        return sympy.Mul(self._like(other), other)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> Expr:
+        return self * -1
+
+    def __sub__(self, other: Any) -> Expr:
+        return self + -other
+
+    def __rsub__(self, other: Any) -> Expr:
+        return -self + other
+
+    def __truediv__(self, other: Any) -> Expr:
+        if isinstance(other, Bits):
+            return other.__rtruediv__(self)
+        return self * (sympy.S.One / other)
+
+    def __rtruediv__(self, other: Any) -> Expr:
+        # The denominator is scaled to lead with 1, so that equal gain ratios are `==` too.
+        lead = rational(self.terms[0][1])
+        top, bottom = other / lead, self / lead
+        if isinstance(top, Bits) and top == bottom * (times := rational(top.terms[0][1])):
+            return times
+        return sympy.Mul(top, sympy.Pow(bottom, -1))
+
+    def _like(self, other: Expr) -> Expr:
+        """This value in the form that combines with `other`: a float, or sympy's own logarithms."""
+        if other.is_Float:
+            return self.evalf()
+        return self.rewrite(sympy.log) if other.is_number and other.has(sympy.log) else self
+
+    def _eval_evalf(self, prec: int) -> sympy.Float:
+        # The terms may nearly cancel, but never quite: add digits until enough survive.
+        working = prec + 32
+        while True:
+            with mpmath.workprec(working):
+                parts = [mpmath.log(p, 2) * w.numerator / w.denominator for p, w in self.terms]
+                total, size = mpmath.fsum(parts), mpmath.fsum(parts, absolute=True)
+                if abs(total) > mpmath.ldexp(size, prec + 8 - working):
+                    return sympy.Float(total, precision=prec)
+            working *= 2
+
+    def _eval_rewrite_as_log(self, **hints: Any) -> Expr:
+        return sympy.Add(*(rational(w) * sympy.log(p, 2) for p, w in self.terms))
+
+    def _written(self, log: str, fraction: str, weighted: str, minus: str) -> str:
+        """Positive terms first, and larger primes first, as people write them."""
+        text = ""
+        for prime, weight in sorted(self.terms, key=lambda term: term[1] < 0):
+            top, bottom = abs(weight).as_integer_ratio()
+            term = str(top) if bottom == 1 else fraction.format(top, bottom)
+            if prime != 2:
+                factor = weighted.format(term) if bottom > 1 else "" if top == 1 else term
+                term = factor + log.format(prime)
+            sign = "+" if weight > 0 else minus
+            text += f" {sign} {term}" if text else sign.strip("+") + term
+        return text
+
+    def _sympystr(self, printer: Any) -> str:
+        return self._written("log₂{}", "{}/{}", "({})", "−")
+
+    def _latex(self, printer: Any) -> str:
+        return self._written(r"\log_2 {}", r"\frac{{{}}}{{{}}}", "{}", "-")
+
+    def _pretty(self, printer: Any) -> prettyForm:
+        return prettyForm(str(self), binding=prettyForm.ADD)

@@ -1,0 +1,70 @@
+"""Numbers as a reader sees them: every digit where it matters, and ≈ where it is rounded."""
+
+from decimal import ROUND_HALF_UP, Context, Decimal
+from typing import Any
+
+import sympy
+
+from .exact import fraction
+
+
+def in_full(value: Any) -> str:
+    """A fraction as a decimal with all its digits, or as a fraction where the digits never end.
+
+    >>> in_full(sympy.Rational(1, 500)), in_full(sympy.Rational(1, 3))
+    ('0.002', '1/3')
+    """
+    exact = fraction(value)
+    top, bottom = exact.as_integer_ratio()
+    context = Context(prec=top.bit_length() + bottom.bit_length() + 1)
+    decimal = context.divide(top, bottom)
+    return _plain(decimal.normalize(context)) if decimal == exact else str(exact)
+
+
+def rounded(value: Any, digits: int = 3) -> str:
+    """A number to so many significant digits; from 1 up, to as many decimal places.
+
+    >>> rounded(sympy.Rational(1, 294)), rounded(sympy.Rational(23977, 218))
+    ('0.00340', '109.986')
+    """
+    decimal = Decimal(str(sympy.N(value, 40)))
+    if not decimal:
+        return "0"
+    place = max(min(decimal.adjusted() - digits + 1, -digits), decimal.adjusted() - 20)
+    return _plain(decimal.quantize(Decimal(f"1e{place}"), ROUND_HALF_UP))
+
+
+def _plain(decimal: Decimal) -> str:
+    return format(decimal, "f" if -10 < decimal.adjusted() < 21 else "e")
+
+
+def fits(value: sympy.Expr) -> bool:
+    """Whether an exact value is short enough to take in at a glance."""
+    return len(str(value)) <= (15 if value.is_Rational else 48)
+
+
+def approximately(value: sympy.Expr) -> str:
+    """'= 0.48' where a short decimal is exact, and '≈ 0.408' where it is not."""
+    decimal = rounded(value)
+    if value.is_Rational and fraction(value) == Decimal(decimal):
+        return f"= {in_full(value)}"
+    return f"≈ {decimal}"
+
+
+def brief(value: sympy.Expr) -> str:
+    """A short fraction as it is; anything else as a decimal, marked ≈ if it is rounded."""
+    if value.is_Integer or (value.is_Rational and len(str(value)) <= 9):
+        return str(value)
+    return approximately(value).removeprefix("= ")
+
+
+def equals(value: sympy.Expr) -> str:
+    """'= 20/49 ≈ 0.408': the exact value where it fits, then its decimal."""
+    if not fits(value):
+        return approximately(value)
+    return f"= {value}" if value.is_Integer else f"= {value} {approximately(value)}"
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    """'1 row', '2 rows'."""
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"

@@ -1,0 +1,158 @@
+"""The tree with the fewest training errors at a given depth, by exact search (chapter 11)."""
+
+import math
+import sys
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from . import subsets
+from .growing import build, check_whole
+from .questions import Question
+from .search import Search
+from .table import Array, Table
+from .targets import Classes, read_target
+from .tree import Tree
+
+MAX_WORK = 5 * 10**10  # Cells to visit, by the estimate below. See docs/performance.md.
+OVERHEAD = 3000  # Visiting a node at all costs about as much as this many cells.
+QUIET_SECONDS = 5
+
+
+def optimal(X: Any, y: Any, max_depth: int = 2) -> Tree:
+    """The classification tree of at most `max_depth` with the fewest training errors.
+
+    Among those it has the fewest leaves, and then follows the usual tie rule from the root down.
+    A search that lasts over five seconds reports its progress on standard error. One that is
+    too large to finish is refused before it starts.
+
+    >>> optimal([[0, 0], [0, 1], [1, 0], [1, 1]], list("ABBA"), max_depth=1)
+    <Tree: gini, depth 0, 1 leaf>
+    """
+    check_whole("max_depth", max_depth, 0)
+    table = Table.of(X)
+    target = read_target(y, "gini", len(X))
+    assert isinstance(target, Classes)
+    if not target.tally(table.rows).pure:
+        _refuse_if_hopeless(table, max_depth)
+    solver = _Solver(Search(table, "gini", every_subset=True), target)
+    solver.solve(table.rows, max_depth)
+    if solver.reported:
+        print("\rSearch finished.".ljust(70), file=sys.stderr)
+    return build(table, target, lambda rows, depth: solver.solve(rows, max_depth - depth)[1])
+
+
+def _refuse_if_hopeless(table: Table, depth: int) -> None:
+    """Estimate the work. Every subset is tried, but bounds leave about √k of k thresholds."""
+    n, questions, tried, boxes = len(table.rows), 0, 0, 1
+    for column, codes in enumerate(table.codes):
+        k = len(np.unique(codes))
+        if column not in table.categorical:
+            sides = 2 if column in table.gapped else 1
+            questions += sides * (k - 1)
+            tried += sides * math.isqrt(k - 1)
+            boxes *= sides * k * (k + 1) // 2
+        elif k <= subsets.MAX_EXHAUSTIVE:
+            questions += 2 ** (k - 1) - 1
+            tried += 2 ** (k - 1) - 1
+            boxes *= 2**k
+        else:
+            raise ValueError(
+                f"Column {table.features[column]!r} has {k:,} categories. An optimal tree must "
+                f"try every subset, so the limit is {subsets.MAX_EXHAUSTIVE}. Merge rare ones."
+            )
+    levels = min(depth, n - 1, questions)
+    # However they are reached, there are only so many different nodes, each solved once a level.
+    nodes = min((2 * tried) ** max(levels - 1, 0), min(2**n, boxes) * levels * tried)
+    if nodes * (table.codes.size + OVERHEAD) > MAX_WORK:
+        raise ValueError(
+            f"The search is too large: with {questions:,} candidate questions and {n:,} rows, "
+            f"depth {depth} would have to solve about 10^{round(math.log10(nodes))} nodes. "
+            "Lower max_depth, round the values or drop columns, or use grow."
+        )
+
+
+@dataclass
+class _Solver:
+    """Costs are errors × (rows + 1) + leaves: one integer that puts errors before leaves."""
+
+    search: Search
+    target: Classes
+    memo: dict[tuple[bytes, int], tuple[int, Question | None]] = field(default_factory=dict)
+    next_report: float = field(default_factory=lambda: time.monotonic() + QUIET_SECONDS)
+    reported: bool = False
+    progress: float = 0
+
+    def solve(self, rows: Array, depth: int) -> tuple[int, Question | None]:
+        """The least cost for these rows, and the question to ask first (None for a leaf)."""
+        members = np.bincount(rows, minlength=len(self.target.codes)) > 0
+        key = np.packbits(members).tobytes(), min(depth, len(rows) - 1)
+        if key not in self.memo:
+            errors = self.target.tally(rows).errors
+            leaf = self._cost(errors, 1)
+            if not errors or not depth:
+                return leaf, None
+            self._report()
+            self.memo[key] = (
+                self._stump(rows, leaf) if depth == 1 else self._deep(rows, depth, leaf)
+            )
+        return self.memo[key]
+
+    def _cost(self, errors: Any, leaves: int) -> Any:
+        return errors * (len(self.target.codes) + 1) + leaves
+
+    def _stump(self, rows: Array, leaf: int) -> tuple[int, Question | None]:
+        """With one question left, all candidates are counted at once."""
+        found = []
+        for batch in self.search.batches(rows, self.target.vectors(rows)):
+            right = batch.sums[0].max(axis=0) + batch.sums[1].max(axis=0)
+            i = int(right.argmax())
+            found.append((self._cost(len(rows) - int(right[i]), 2), batch.question(i)))
+        cost, question = min(found, key=lambda f: (f[0], f[1].order()), default=(leaf, None))
+        return (cost, question) if cost < leaf else (leaf, None)
+
+    def _deep(self, rows: Array, depth: int, leaf: int) -> tuple[int, Question | None]:
+        """Bisect each chain of questions, and skip any stretch that can't hold a better one.
+
+        Along a chain the left child only gains rows and the right child only loses them, and
+        more rows never cost less. So between two questions that have been tried, none can cost
+        less than the lower one's left child plus the higher one's right child.
+        """
+        best: tuple[int, tuple[Any, ...]] = (leaf, ())
+        winner = None
+        chains = self._chains(rows)
+        for done, chain in enumerate(chains):
+            if len(rows) == len(self.target.codes):
+                self.progress = done / len(chains)
+            stretches = [(0, len(chain), 1, 1)]  # start, stop, and the least each child can cost
+            while stretches:
+                start, stop, least_left, least_right = stretches.pop()
+                if start == stop or (least_left + least_right, chain[start].order()) >= best:
+                    continue
+                question = chain[middle := (start + stop) // 2]
+                parts = question.share_out(self.search.table, rows)
+                left, right = (self.solve(part, depth - 1)[0] for part in parts)
+                if (left + right, question.order()) < best:
+                    best, winner = (left + right, question.order()), question
+                stretches += [
+                    (middle + 1, stop, left, least_right),
+                    (start, middle, least_left, right),
+                ]
+        return best[0], winner
+
+    def _chains(self, rows: Array) -> list[list[Question]]:
+        """The candidates, in runs whose left children are nested."""
+        chains = defaultdict(list)
+        for batch in self.search.batches(rows, self.target.vectors(rows)):
+            for question in map(batch.question, range(len(batch.sizes[0]))):
+                chains[question.column, question.missing, question.groups].append(question)
+        return list(chains.values())
+
+    def _report(self) -> None:
+        if (now := time.monotonic()) >= self.next_report:
+            self.next_report, self.reported = now + 1, True
+            done = f"{self.progress:.0%} of first questions done, {len(self.memo):,} nodes solved"
+            print(f"\rSearching: {done}", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,207 @@
+"""A question as the search sees it, in ranks, and as the reader sees it, in the table's terms."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from decimal import Context
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from sympy import Expr, Rational
+
+from .exact import fraction, rational
+from .impurity import entropy, weighted_mean
+from .notation import brief, in_full
+from .table import Array, Column, Table, ranks, read_column
+from .tallies import Tally
+from .targets import Target
+
+
+def thresholds(values: Any) -> list[Rational]:
+    """The midpoints between neighbouring distinct values (chapter 4). Missing ones are skipped.
+
+    >>> thresholds([1.0, 1.2, 1.2, 1.6, 1.9])
+    [11/10, 7/5, 7/4]
+    """
+    column = read_column("The column", values)
+    if column.categories is not None:
+        raise ValueError("Only numbers have thresholds, and this column holds categories.")
+    distinct = ranks(column)[0]
+    return [rational(_midpoint(distinct, i, i + 1)) for i in range(len(distinct) - 1)]
+
+
+def _midpoint(values: Array, low: int, high: int) -> Fraction:
+    return (fraction(values[low]) + fraction(values[high])) / 2
+
+
+def name_of(feature: Hashable) -> str:
+    """A feature's name, or x[2] for a column that has only a position."""
+    return f"x[{feature}]" if isinstance(feature, int) else str(feature)
+
+
+@dataclass(frozen=True, repr=False)
+class Split:
+    """A question, with what it does to the rows of one node. "Yes" is the first child.
+
+    `kind` is "threshold" (is x ≤ `threshold`?), "subset" (is x in `groups[0]`?), "multiway"
+    (which of `groups` is x in?) or "missing" (is x missing?).
+    """
+
+    feature: Hashable
+    kind: Literal["threshold", "subset", "multiway", "missing"]
+    groups: tuple[tuple[Any, ...], ...]
+    _cut: Fraction | None
+    _missing: int | None  # The child that took missing values, if the node had any.
+    _parent: Tally
+    _children: tuple[Tally, ...]
+
+    @property
+    def threshold(self) -> Rational | None:
+        """The exact threshold, or None for the other kinds of question."""
+        return None if self._cut is None else rational(self._cut)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        """The number of rows in each child."""
+        return tuple(child.size for child in self._children)
+
+    @property
+    def counts(self) -> tuple[tuple[int, ...], ...]:
+        """The class counts of each child."""
+        return tuple(child.counts for child in self._children)
+
+    @cached_property
+    def decrease(self) -> Expr:
+        """The parent's impurity minus the weighted mean of the children's."""
+        impurities = [child.impurity for child in self._children]
+        return self._parent.impurity - weighted_mean(impurities, self.sizes)
+
+    @property
+    def gain(self) -> Expr:
+        """What the criterion maximises: `decrease`, or under "gain_ratio" that ratio."""
+        ratio = self._parent.criterion == "gain_ratio"
+        return self.decrease / entropy(self.sizes) if ratio else self.decrease
+
+    @property
+    def unseen_child(self) -> int:
+        """Where a category goes that this node never saw: to the (first) largest child."""
+        return self.sizes.index(max(self.sizes))
+
+    @property
+    def missing_child(self) -> int:
+        """Where a missing value goes: where those of the node went, or else as an unseen one."""
+        return self.unseen_child if self._missing is None else self._missing
+
+    def __str__(self) -> str:
+        name = name_of(self.feature)
+        if self.kind == "multiway":
+            return name
+        if self.kind == "missing":
+            return f"{name} is missing"
+        test = (
+            f"≤ {in_full(self._cut)}" if self._cut is not None else f"is {either(self.groups[0])}"
+        )
+        gaps = {None: "", 0: " (missing: yes)", 1: " (missing: no)"}[self._missing]
+        return f"{name} {test}{gaps}"
+
+    def __repr__(self) -> str:
+        return f"<Split: {self}, gain {brief(self.gain)}>"
+
+    def _route(self, column: Column, rows: Array) -> list[Array]:
+        """Share out new rows among the children."""
+        cells = column.cells[rows]
+        if self._cut is not None:
+            child = cells > self._cutoff(cells.dtype)
+        elif self.kind == "missing":
+            child = np.ones(len(rows), int)
+        else:
+            known = {value: i for i, group in enumerate(self.groups) for value in group}
+            unseen = self.unseen_child
+            lookup = [known.get(value, unseen) for value in column.categories or ()]
+            child = np.array([*lookup, unseen])[cells]
+        if column.missing is not None:
+            child = np.where(column.missing[rows], self.missing_child, child)
+        return _share_out(rows, child, len(self._children))
+
+    @cached_property
+    def _cutoffs(self) -> dict[np.dtype, Any]:
+        return {}
+
+    def _cutoff(self, dtype: np.dtype) -> Any:
+        """The greatest number of this type that is at most the threshold."""
+        if dtype not in self._cutoffs:
+            assert self._cut is not None
+            self._cutoffs[dtype] = _round_down(self._cut, dtype)
+        return self._cutoffs[dtype]
+
+
+def _round_down(cut: Fraction, dtype: np.dtype) -> Any:
+    if dtype.kind != "f":
+        return cut if dtype.kind == "O" else cut.numerator // cut.denominator
+    # A float means its printed decimal, so the nearest float may lie on either side of the cut.
+    infinity = dtype.type(np.inf)
+    with np.errstate(over="ignore"):
+        nearest = dtype.type(str(Context(prec=40).divide(*cut.as_integer_ratio())))
+        for value in (np.nextafter(nearest, infinity), nearest, np.nextafter(nearest, -infinity)):
+            if np.isfinite(value) and fraction(value) <= cut:
+                return value
+    return -infinity
+
+
+def _share_out(rows: Array, child: Array, n_children: int) -> list[Array]:
+    if child.dtype == bool:
+        return [rows.compress(~child), rows.compress(child)]
+    bounds = np.bincount(child, minlength=n_children).cumsum()[:-1]
+    return np.split(rows[child.argsort(kind="stable")], bounds)
+
+
+def either(values: tuple[Any, ...]) -> str:
+    """'a', 'a or b', 'a, b or c'."""
+    *most, last = map(str, values)
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+class Question(NamedTuple):
+    """A question about a `Table`'s codes: a cut `between` two of them, or `groups` of them."""
+
+    column: int
+    between: tuple[int, ...] = ()
+    groups: tuple[tuple[int, ...], ...] = ()
+    missing: int | None = None  # For a cut, the child that takes the node's missing values.
+
+    def order(self) -> tuple[Any, ...]:
+        """The tie rule: earliest column; lowest threshold or fewest categories; gaps left."""
+        left = self.groups[0] if self.groups else ()
+        return self.column, self.between, len(left), left, self.missing
+
+    def share_out(self, table: Table, rows: Array) -> list[Array]:
+        """The rows that go to each child."""
+        codes, gap = table.codes[self.column].take(rows), len(table.values[self.column])
+        if self.between:
+            child = codes > self.between[0]
+            if self.missing == 0:
+                child &= codes != gap
+        else:
+            lookup = np.zeros(gap + 1, int)
+            for i, group in enumerate(self.groups):
+                lookup[list(group)] = i
+            child = lookup[codes]
+        return _share_out(rows, child, len(self.groups) or 2)
+
+    def ask(
+        self, table: Table, target: Target, rows: Array, parent: Tally, multiway: bool
+    ) -> tuple[Split, list[Array]]:
+        """The `Split` that this question makes of a node, and the rows of its children."""
+        feature, values = table.features[self.column], table.values[self.column]
+        parts, gap = self.share_out(table, rows), len(values)
+        children = tuple(target.tally(part) for part in parts)
+        if self.between[1:] == (gap,) or self.groups[1:] == ((gap,),):
+            return Split(feature, "missing", (), None, 0, parent, children[::-1]), parts[::-1]
+        if self.between:
+            cut = _midpoint(values, *self.between)
+            return Split(feature, "threshold", (), cut, self.missing, parent, children), parts
+        groups = tuple(tuple(values[c] for c in group if c != gap) for group in self.groups)
+        missing = next((i for i, group in enumerate(self.groups) if gap in group), None)
+        kind: Literal["multiway", "subset"] = "multiway" if multiway else "subset"
+        return Split(feature, kind, groups, None, missing, parent, children), parts
