@@ -1,0 +1,148 @@
+"""Boxes joined by labelled edges, laid out from the measured size of their text.
+
+Lengths are in points, from the top centre of the Axes, so resizing the Axes can't push boxes
+together. The figure is made large enough for the layout; text is never shrunk.
+"""
+
+import textwrap
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.text import Text
+from matplotlib.transforms import Affine2D, ScaledTranslation
+
+from ..document import printable, width
+from .style import ACCENT, AS_TYPED, GREY, INK, canvas
+
+PAD, GAP, DROP, LIFT, MARGIN = 5, 10, 18, 6, 8
+COLUMNS = 30
+
+
+@dataclass
+class Box:
+    lines: list[str]
+    fill: str
+    edge: str = ""  # The answer that leads here.
+    children: list["Box"] = field(default_factory=list)
+    marked: bool = False
+
+
+@dataclass
+class _Placed:
+    box: Box
+    depth: int
+    text: Text
+    edge: Text
+    size: tuple[float, float]
+    edge_size: tuple[float, float]
+    children: list["_Placed"]
+    x: float = 0  # From the parent's centre at first; from the root's once all is placed.
+
+
+def wrap(line: str, columns: int = COLUMNS) -> str:
+    """Break a long line, keeping a threshold with its ≤."""
+    line = printable(line).replace("≤ ", "≤\0")
+    room = max(columns * len(line) // max(width(line), 1), 1)
+    return textwrap.fill(line, room, break_on_hyphens=False).replace("\0", " ")
+
+
+def draw_boxes(root: Box, ax: Axes | None, footnote: str = "", font: float = 10.5) -> Axes:
+    axes: Axes = ax or canvas()
+    axes.set_axis_off()
+    axes.set_gid("layout")
+    anchor = Affine2D()  # Moved at the end, to centre the finished layout.
+    inches = anchor + Affine2D().scale(1 / 72) + axes.figure.dpi_scale_trans
+    place: dict[str, Any] = {
+        "transform": inches + ScaledTranslation(0.5, 1, axes.transAxes),  # type: ignore[arg-type]
+        "in_layout": False,
+        "clip_on": False,
+    }
+    words = {"ha": "center", **AS_TYPED, **place}
+
+    nodes = [_write(axes, root, 0, words | {"size": font})]
+    outline = _arrange(nodes[0])
+    levels = defaultdict(list)
+    for node in nodes:
+        levels[node.depth].append(node)
+        for child in node.children:
+            child.x += node.x
+            nodes.append(child)
+
+    y = 0.0
+    for depth, level in levels.items():
+        # Under each level: a drop for the edges, deeper if they reach far, and then their labels.
+        below = levels.get(depth + 1, [])
+        bottom = y - max(node.size[1] for node in level)
+        reach = max((abs(n.x - c.x) for n in level for c in n.children), default=0)
+        labels = bottom - max(DROP, 0.06 * reach)
+        next_y = labels - max((child.edge_size[1] for child in below), default=0) - LIFT
+        for node in level:
+            node.text.set_position((node.x, y - PAD))
+            node.edge.set_position((node.x, y + 2))
+            for child in node.children:
+                xs = [node.x, node.x, child.x, child.x]
+                ys = [y - node.size[1], bottom, labels, next_y + child.edge_size[1] + LIFT]
+                colour, thickness = (ACCENT, 3) if child.box.marked else (GREY, 1.2)
+                axes.plot(xs, ys, color=colour, lw=thickness, zorder=1, **place)
+        y = next_y if below else bottom
+
+    left, right = min(low for low, _ in outline), max(high for _, high in outline)
+    middle, wide = (left + right) / 2, right - left
+    if footnote:
+        note = "\n".join(wrap(line, max(int(wide / 5), 60)) for line in footnote.split("\n"))
+        size = _measure(axes.text(middle, y - GAP, note, size=9, va="top", **words), 0)
+        wide, y = max(wide, size[0]), y - GAP - size[1]
+    anchor.translate(-middle, -MARGIN)
+    _make_room(axes, wide + 2 * MARGIN, 2 * MARGIN - y, own=ax is None)
+    return axes
+
+
+def _write(ax: Axes, box: Box, depth: int, style: dict[str, Any]) -> _Placed:
+    frame = {"boxstyle": f"round,pad={PAD / style['size']}", "fc": box.fill, "ec": GREY, "lw": 1}
+    if box.marked:
+        frame |= {"ec": ACCENT, "lw": 3}
+    words = "\n".join(map(wrap, box.lines))
+    text = ax.text(0, 0, words, va="top", color=INK, linespacing=1.3, bbox=frame, **style)
+    edge = ax.text(0, 0, wrap(box.edge, 20), va="bottom", **style)
+    children = [_write(ax, child, depth + 1, style) for child in box.children]
+    return _Placed(box, depth, text, edge, _measure(text, PAD), _measure(edge, 0), children)
+
+
+def _measure(text: Text, pad: float) -> tuple[float, float]:
+    extent, points = text.get_window_extent(), 72 / text.figure.dpi
+    return extent.width * points + 2 * pad, extent.height * points + 2 * pad
+
+
+def _arrange(node: _Placed) -> list[tuple[float, float]]:
+    """Pack the children as closely as their outlines allow. Return each level's left and right."""
+    outline: list[tuple[float, float]] = []
+    for child in node.children:
+        shape = _arrange(child)
+        clashes = (taken[1] + GAP - own[0] for taken, own in zip(outline, shape, strict=False))
+        child.x = max(clashes, default=0)
+        for level, (low, high) in enumerate(shape):
+            start = outline[level][0] if level < len(outline) else low + child.x
+            outline[level : level + 1] = [(start, high + child.x)]
+    centre = node.children[-1].x / 2 if node.children else 0
+    for child in node.children:
+        child.x -= centre
+    half = max(node.size[0], node.edge_size[0]) / 2
+    return [(-half, half), *((low - centre, high - centre) for low, high in outline)]
+
+
+def _make_room(ax: Axes, wide: float, tall: float, own: bool) -> None:
+    """Fit our own figure to the layout; enlarge the reader's, if the Axes is too small for it."""
+    figure = ax.get_figure(root=True)
+    assert figure is not None
+    if own:
+        figure.set_size_inches(wide / 72, tall / 72)
+        figure.set_layout_engine("none")
+        ax.set_position((0, 0, 1, 1))
+        return
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    pixels = figure.dpi / 72
+    growth = max(wide * pixels / ax.bbox.width, 1), max(tall * pixels / ax.bbox.height, 1)
+    figure.set_size_inches(*figure.get_size_inches() * growth)

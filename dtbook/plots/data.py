@@ -1,0 +1,106 @@
+"""Pictures of rows: as points, under a tree's regions, and beside a regression tree's steps."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
+
+from ..document import printable
+from ..questions import name_of
+from ..targets import Classes, read_target
+from .style import ACCENT, AS_TYPED, GREY, canvas, class_legend, colour, label_axes, marker
+
+
+def classes_of(y: Any) -> Classes:
+    target = read_target(y, "gini", len(y))
+    assert isinstance(target, Classes)
+    return target
+
+
+def _frame(X: Any, n_columns: int) -> pd.DataFrame:
+    frame = pd.DataFrame(X)
+    if frame.shape[1] != n_columns:
+        raise ValueError(f"This picture takes {n_columns} column(s), but X has {frame.shape[1]}.")
+    return frame
+
+
+def plot_points(
+    X: Any,
+    y: Any,
+    ax: Axes | None = None,
+    *,
+    cuts: Mapping[Any, Any] | None = None,
+    names: bool = False,
+    unit: str = "",
+    title: str = "",
+    key: bool = True,
+) -> Axes:
+    """Two numeric columns as points, with a line at each of `cuts`, {column: threshold}.
+
+    `names` writes each row's index beside it; `key` shows the legend.
+    """
+    frame, target, ax = _frame(X, 2), classes_of(y), ax or canvas()
+    points = frame.to_numpy(dtype=float)
+    size = 90 if len(frame) < 30 else 40 if len(frame) < 160 else 24
+    for i in range(len(target.classes)):
+        xs, ys = points[target.codes == i].T
+        ax.scatter(xs, ys, size, colour(i), marker=marker(i), edgecolors="white", lw=0.5, zorder=3)
+    for name, point in zip(frame.index, points, strict=True) if names else ():
+        ax.annotate(printable(name), point, (7, 5), textcoords="offset points", **AS_TYPED)
+    for column, threshold in (cuts or {}).items():
+        draw = ax.axhline if frame.columns.get_loc(column) else ax.axvline
+        draw(float(threshold), color=ACCENT, ls="--")
+    for axis, values in zip((ax.xaxis, ax.yaxis), points.T, strict=True):
+        if (values % 1 == 0).all():
+            axis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    across, up = (name_of(name) + (f" ({unit})" if unit else "") for name in frame.columns)
+    label_axes(ax, across, up, title)
+    ax.margins(0.12 if len(frame) < 30 else 0.05)
+    if key:
+        class_legend(ax, target.classes, loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return ax
+
+
+def plot_regions(model: Any, X: Any, y: Any, ax: Axes | None = None, **options: Any) -> Axes:
+    """`plot_points`, over the class that a model of these two columns predicts at each spot.
+
+    The model is a tree, anything else with `predict`, or a function from a table to classes.
+    """
+    ax = plot_points(X, y, ax, **options)
+    xlim, ylim, steps = ax.get_xlim(), ax.get_ylim(), 240
+    centres = (np.arange(steps) + 0.5) / steps
+    xs, ys = np.meshgrid(*(low + (high - low) * centres for low, high in (xlim, ylim)))
+    grid = np.column_stack([xs.ravel(), ys.ravel()])
+    table = pd.DataFrame(grid, columns=X.columns) if isinstance(X, pd.DataFrame) else grid
+    classes = classes_of(y).classes
+    codes = pd.Index(classes).get_indexer(getattr(model, "predict", model)(table))
+    palette = to_rgba_array([colour(i) for i in range(len(classes))], alpha=0.22)
+    image = palette[codes].reshape(steps, steps, 4)
+    ax.imshow(image, extent=(*xlim, *ylim), origin="lower", aspect="auto", interpolation="nearest")
+    return ax
+
+
+def plot_steps(
+    model: Any,
+    X: Any,
+    y: Any,
+    ax: Axes | None = None,
+    *,
+    span: tuple[float, float] | None = None,
+    title: str = "",
+) -> Axes:
+    """One numeric column against a numeric target, with the model's prediction across `span`."""
+    frame, ax = _frame(X, 1), ax or canvas()
+    xs = frame.to_numpy(dtype=float)[:, 0]
+    low, high = np.nanmin(xs), np.nanmax(xs)
+    low, high = span or (low - (high - low) / 25, high + (high - low) / 25)
+    grid = np.linspace(low, high, 1001)
+    table = pd.DataFrame(grid, columns=frame.columns)
+    ax.scatter(xs, np.array(y, dtype=float), 60 if len(xs) < 30 else 10, GREY, lw=0, zorder=3)
+    predicted = np.array(getattr(model, "predict", model)(table), dtype=float)
+    ax.plot(grid, predicted, color=ACCENT, lw=2, drawstyle="steps-mid", zorder=4)
+    label_axes(ax, name_of(frame.columns[0]), getattr(y, "name", None) or "y", title)
+    return ax

@@ -1,0 +1,109 @@
+"""Pictures of impurity and gain: the curves, the chord, and gain against threshold."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from sympy import Rational
+
+from ..impurity import family, impurity_of, shares
+from ..notation import approximately, brief, in_full
+from ..questions import name_of
+from ..ranking import rank_splits
+from .style import ACCENT, GREY, canvas, label_axes
+
+P = np.linspace(0, 1, 201)
+_BITS = -P * np.log2(np.maximum(P, 1e-300))
+CURVES = {
+    "gini": ("Gini impurity", 2 * P * (1 - P), "-"),
+    "entropy": ("entropy (bits)", _BITS + _BITS[::-1], "--"),
+    "error": ("error rate", np.minimum(P, 1 - P), ":"),
+}
+
+
+def _curve(ax: Axes, criterion: str) -> str:
+    if criterion not in CURVES:
+        raise ValueError(f"No curve for {criterion!r}. Choose from {', '.join(CURVES)}.")
+    name, heights, dashes = CURVES[criterion]
+    ax.plot(P, heights, dashes, color=ax.xaxis.label.get_color(), lw=1.8, label=name)
+    return name
+
+
+def _point(counts: Sequence[int], criterion: str) -> tuple[Rational, Any]:
+    if len(counts) != 2:
+        raise ValueError(f"The curves are for two classes, but the counts are {list(counts)}.")
+    p = shares(counts)
+    return p[0], min(p) if criterion == "error" else impurity_of(criterion)(counts)
+
+
+def _caption(ax: Axes, words: str, x: Any, y: Any, inside: bool = False, **style: Any) -> None:
+    """Write beside a point: above and outside the arch, or below and inside it."""
+    rightwards = bool(x >= 0.5) != inside
+    offset = 7 if rightwards else -7, -14 if inside else 6
+    style |= {"textcoords": "offset points", "ha": "left" if rightwards else "right"}
+    ax.annotate(words, (float(x), float(y)), offset, **style)
+
+
+def plot_impurity(
+    counts: Sequence[int] | None = None,
+    ax: Axes | None = None,
+    *,
+    criteria: Sequence[str] = ("gini", "entropy"),
+    first_class: str = "the first class",
+) -> Axes:
+    """Two-class impurity ("gini", "entropy", "error") against share, with a node marked."""
+    ax = ax or canvas()
+    names = [_curve(ax, criterion) for criterion in criteria]
+    for p, value in [] if counts is None else [_point(counts, c) for c in criteria]:
+        ax.plot(float(p), float(value), "o", color=ACCENT, ms=8)
+        _caption(ax, brief(value), p, value, color=ACCENT)
+    label_axes(ax, f"p, the share of {first_class}", names[0] if len(names) == 1 else "impurity")
+    ax.margins(y=0.1)
+    if len(names) > 1:
+        ax.legend(loc="lower center", frameon=False)
+    return ax
+
+
+def plot_chord(
+    parent: Sequence[int],
+    children: Sequence[Sequence[int]],
+    ax: Axes | None = None,
+    *,
+    criterion: str = "gini",
+    first_class: str = "the first class",
+) -> Axes:
+    """A two-class split on its curve: the gain is the drop from the parent to the chord."""
+    _, children, sizes = family(parent, children, "gini")
+    ax = ax or canvas()
+    name = _curve(ax, criterion)
+    (p, top), ends = _point(parent, criterion), [_point(child, criterion) for child in children]
+    mean = sum(share * end[1] for share, end in zip(shares(sizes), ends, strict=True))
+    ax.plot(*np.array(ends, dtype=float).T, "o-", color=GREY, lw=1.5, ms=7)
+    ax.plot([float(p)] * 2, [float(mean), float(top)], "o-", color=ACCENT, lw=3, ms=7)
+    _caption(ax, f"parent {list(parent)}", p, top)
+    for child, end in zip(children, ends, strict=True):
+        _caption(ax, f"child {child}", *end)
+    _caption(ax, f"gain {brief(top - mean)}", p, mean, inside=True, color=ACCENT)
+    label_axes(ax, f"p, the share of {first_class}", name)
+    ax.set(xlim=(-0.05 if min(ends)[0] > 0.15 else -0.25, 1.25), xticks=np.linspace(0, 1, 5))
+    ax.margins(y=0.12)
+    return ax
+
+
+def plot_gains(
+    X: Any, y: Any, feature: Any, ax: Axes | None = None, *, criterion: str = "gini"
+) -> Axes:
+    """The gain of every threshold of one numeric column, with the best marked."""
+    splits = [
+        s for s in rank_splits(X, y, criterion) if s.feature == feature and s.kind == "threshold"
+    ]
+    if not splits:
+        raise ValueError(f"X has no numeric column {feature!r} with two different values.")
+    ax = ax or canvas()
+    points = np.array([(split.threshold, split.gain) for split in splits], dtype=float)
+    ax.plot(*points[points[:, 0].argsort(kind="stable")].T, ".-", color=GREY, lw=1)
+    ax.plot(*points[0], "o", color=ACCENT, ms=8)
+    best = f"best: ≤ {in_full(splits[0].threshold)}, gain {approximately(splits[0].gain)}"
+    label_axes(ax, f"threshold of {name_of(feature)}", "gain", best)
+    return ax

@@ -1,0 +1,89 @@
+"""Pictures of what is inside a node: its members, and the pairs that can be drawn from it."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+
+from ..document import printable
+from ..impurity import MEASURES, impurity_of
+from ..notation import brief
+from .data import classes_of
+from .style import AS_TYPED, GREY, INK, canvas, class_legend, colour, label_axes, marker, tint
+
+MAX_MEMBERS = 20
+
+
+def _members(y: Any) -> tuple[list[str], Any]:
+    if len(y) > MAX_MEMBERS:
+        raise ValueError(f"This picture shows up to {MAX_MEMBERS} rows, but y has {len(y)}.")
+    return [printable(name) for name in pd.Series(y).index], classes_of(y)
+
+
+def plot_members(
+    y: Any, answers: Any, question: str, ax: Axes | None = None, *, criterion: str | None = None
+) -> Axes:
+    """A parent above its children, row by row. `answers` holds each row's True, False or category.
+
+    With a criterion, each node also shows its impurity.
+    """
+    names, target = _members(y)
+    if len(answers) != len(y):
+        raise ValueError(f"y and answers differ in length: {len(y)} and {len(answers)}.")
+    given = np.asarray(answers)
+    labels = {True: "yes", False: "no"} if given.dtype == bool else {a: a for a in np.unique(given)}
+    groups = {label: np.flatnonzero(given == a) for a, label in labels.items() if a in given}
+    widths = [max(len(rows), 3) + 1.0 for rows in groups.values()]
+    ax = ax or canvas(size=(max(0.5 * sum(widths), 6), 3.3))
+
+    def node(rows: Any, x: float, bottom: float) -> str:
+        rows = rows[np.argsort(target.codes[rows], kind="stable")]
+        corner = x - len(rows) / 2 - 0.15, bottom
+        ax.add_patch(Rectangle(corner, len(rows) + 0.3, 1, fc="white", ec=GREY))
+        for spot, row in zip(np.arange(len(rows)) + x - (len(rows) - 1) / 2, rows, strict=True):
+            code = target.codes[row]
+            ax.scatter(spot, bottom + 0.66, 150, colour(code), marker=marker(code), zorder=3)
+            ax.text(spot, bottom + 0.12, names[row], ha="center", color=INK, **AS_TYPED)
+        counts = target.tally(rows).counts
+        if criterion is None:
+            return str(list(counts))
+        value = brief(impurity_of(criterion)(counts))
+        relation = "" if "≈" in value else "= "
+        return f"{list(counts)}\n{MEASURES[criterion].symbol} {relation}{value}"
+
+    words = {"ha": "center", "size": 11, **AS_TYPED}
+    ax.text(0, 3.6, node(np.arange(len(y)), 0, 2.5).replace("\n", "   "), **words)
+    ax.text(0, 2.38, printable(question), va="top", **words)
+    centres = np.cumsum(widths) - np.array(widths) / 2 - sum(widths) / 2
+    for (label, rows), x in zip(groups.items(), centres, strict=True):
+        ax.text(x, -0.12, node(rows, x, 0), va="top", **words)
+        ax.text(x, 1.1, printable(label), **words)
+        ax.plot([0, x], [2, 1.42], color=GREY)
+    ax.set(xlim=(-sum(widths) / 2, sum(widths) / 2), ylim=(-1.45, 4))
+    ax.set_axis_off()
+    class_legend(ax, target.classes, loc="lower center", ncols=4, frameon=False, borderpad=0)
+    return ax
+
+
+def plot_pairs(y: Any, ax: Axes | None = None) -> Axes:
+    """Every way to draw twice with replacement, as a grid. Pairs that differ are marked ≠."""
+    names, target = _members(y)
+    ax = ax or canvas(size=(5.6, 4.6))
+    order = np.argsort(target.codes, kind="stable")
+    codes = target.codes[order]
+    for i, first in enumerate(codes):
+        for j, second in enumerate(codes):
+            fill = tint(colour(first), 0.48) if first == second else "#EEEEEE"
+            ax.add_patch(Rectangle((j - 0.5, i - 0.5), 1, 1, fc=fill, ec="white", lw=2))
+            if first != second:
+                ax.text(j, i, "≠", ha="center", va="center", size=15, color=INK)
+    members = [(names[row], printable(target.classes[target.codes[row]])) for row in order]
+    ax.set_xticks(range(len(y)), map("\n".join, members), **AS_TYPED)
+    ax.set_yticks(range(len(y)), map(" ".join, members), **AS_TYPED)
+    differ = (codes[:, None] != codes).sum()
+    label_axes(ax, "second draw", "first draw", f"{differ} of {len(y) ** 2} pairs differ")
+    ax.set(xlim=(-0.5, len(y) - 0.5), ylim=(len(y) - 0.5, -0.5), aspect=1, frame_on=False)
+    ax.tick_params(length=0)
+    return ax

@@ -1,0 +1,182 @@
+"""A tree in words: its rules, its outline, and one row's walk through it."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .document import printable
+from .notation import brief, in_full, plural
+from .questions import Split, either, name_of
+from .tree import Node, Tree
+
+
+class Lines(str):
+    """A string that a notebook shows as it would print."""
+
+    __repr__ = str.__str__
+
+
+def _lines(lines: list[str]) -> Lines:
+    return Lines("\n".join(map(printable, lines)))
+
+
+def answers(split: Split) -> list[str]:
+    """What leads to each child: yes or no, or the names of its categories."""
+    if split.kind == "missing":
+        return ["yes", "no"]
+    groups = split.groups or (("yes",), ("no",))
+    return [either((*g, "missing") if i == split._missing else g) for i, g in enumerate(groups)]
+
+
+def asked(split: Split) -> str:
+    """The question to which `answers` gives the answers."""
+    name = name_of(split.feature)
+    if split.groups:
+        return f"{name}?"
+    return f"{name} is missing?" if split.kind == "missing" else f"{name} ≤ {in_full(split._cut)}?"
+
+
+def verdict(node: Node) -> str:
+    """A node's prediction, with the training rows behind it."""
+    rows = plural(node.size, "row")
+    if node.counts:
+        return f"{node.prediction} ({max(node.counts):,} of {rows})"
+    return f"{brief(node.prediction)} (the mean of {rows})"
+
+
+@dataclass(frozen=True)
+class _Condition:
+    """All that the questions on a path demand of one feature."""
+
+    above: Fraction | None = None
+    at_most: Fraction | None = None
+    among: tuple[Any, ...] | None = None
+    unseen: bool = True  # Whether a category that is not named gets through.
+    missing: bool = True  # Whether a missing value does.
+    saw_missing: bool = False
+
+    def after(self, split: Split, child: int) -> "_Condition":
+        missing = self.missing and child == split.missing_child
+        new = replace(self, missing=missing, saw_missing=child == split._missing)
+        if split.kind == "missing":
+            return replace(new, among=(), unseen=False) if child == 0 else new
+        if split.kind == "threshold":
+            return replace(new, above=split._cut) if child else replace(new, at_most=split._cut)
+        if child != split.unseen_child:
+            return replace(new, among=split.groups[child], unseen=False)
+        named = {value for group in split.groups for value in group}
+        strays = (value for value in self.among or () if value not in named)
+        return replace(new, among=(*split.groups[child], *strays))
+
+    def words(self, name: str) -> str:
+        if self.among is not None:
+            return (
+                f"{name} is {either((*self.among, 'missing') if self.saw_missing else self.among)}"
+            )
+        if self.at_most is not None:
+            lower = "" if self.above is None else f"{in_full(self.above)} < "
+            test = f"{lower}{name} ≤ {in_full(self.at_most)}"
+        elif self.above is not None:
+            test = f"{name} > {in_full(self.above)}"
+        else:
+            return f"{name} is not missing"
+        return f"{test} (or missing)" if self.saw_missing else test
+
+
+def _paths(tree: Tree) -> Iterator[tuple[Node, dict[Hashable, _Condition]]]:
+    stack: list[tuple[Node, dict[Hashable, _Condition]]] = [(tree.root, {})]
+    while stack:
+        node, conditions = stack.pop()
+        if not (split := node.split):
+            yield node, conditions
+            continue
+        so_far = conditions.get(split.feature, _Condition())
+        for i, child in reversed(list(enumerate(node.children))):
+            stack.append((child, conditions | {split.feature: so_far.after(split, i)}))
+
+
+def rules(tree: Tree) -> str:
+    """The tree as one sentence per leaf. The last lines say where missing and unseen values go.
+
+    >>> from dtbook import grow
+    >>> rules(grow([[0.001], [0.003]], ["A", "B"]))
+    1. If x[0] ≤ 0.002, then A (1 of 1 row).
+    2. If x[0] > 0.002, then B (1 of 1 row).
+    <BLANKLINE>
+    A missing x[0] passes its test in rule 1.
+    """
+    lines, passes = [], defaultdict(list)
+    for number, (leaf, conditions) in enumerate(_paths(tree), 1):
+        tests = " and ".join(c.words(name_of(feature)) for feature, c in conditions.items())
+        lines.append(f"{number}. {f'If {tests}, then' if tests else 'Always'} {verdict(leaf)}.")
+        for feature, condition in conditions.items():
+            if condition.missing and not condition.saw_missing:
+                passes[f"A missing {name_of(feature)}"].append(str(number))
+            if condition.unseen and condition.among is not None:
+                passes[f"Any other {name_of(feature)}"].append(str(number))
+    notes = [
+        f"{what} passes its test in rule{'s' * (len(numbers) > 1)} {', '.join(numbers)}."
+        for what, numbers in passes.items()
+    ]
+    return _lines([*lines, "", *notes] if notes else lines)
+
+
+def outline(tree: Tree) -> str:
+    """The tree as an indented list of questions and answers."""
+    lines, stack = [], [(tree.root, "", "")]
+    while stack:
+        node, lead, indent = stack.pop()
+        lines.append(lead + (asked(node.split) if node.split else verdict(node)))
+        if node.split:
+            for child, answer in zip(node.children[::-1], answers(node.split)[::-1], strict=True):
+                fork, below = ("└─", "   ") if child is node.children[-1] else ("├─", "│  ")
+                stack.append((child, f"{indent}{fork} {answer}: ", indent + below))
+    return _lines(lines)
+
+
+def follow(tree: Tree, row: Any) -> tuple[list[tuple[Split, int, Any]], Node]:
+    """One row's walk: each question, the child taken and the row's value; then the leaf."""
+    if isinstance(row, pd.Series | Mapping):
+        cells = row.array if isinstance(row, pd.Series) else row.values()
+        row = pd.DataFrame([list(cells)], columns=list(row.keys()), dtype=object)
+    elif not isinstance(row, pd.DataFrame):
+        row = [row]
+    if len(row) != 1:
+        raise ValueError(f"Give one row, such as X.iloc[0]; this table has {len(row)}.")
+    columns, node, steps = tree._columns(row), tree.root, []
+    while split := node.split:
+        cells, missing, categories = column = columns[split.feature]
+        child = [len(part) for part in split._route(column, np.arange(1))].index(1)
+        value = None if missing is not None else categories[cells[0]] if categories else cells[0]
+        steps.append((split, child, value))
+        node = node.children[child]
+    return steps, node
+
+
+def explain(tree: Tree, row: Any) -> str:
+    """One row's walk from the root to its leaf. The row is a Series, a dict or a list.
+
+    >>> from dtbook import grow
+    >>> explain(grow([[0.2], [0.4]], ["A", "B"]), [0.3])
+    1. x[0] ≤ 0.3? It is 0.3: yes.
+    Prediction: A (1 of 1 row).
+    """
+    steps, leaf = follow(tree, row)
+    lines = []
+    for number, (split, child, value) in enumerate(steps, 1):
+        shown = "missing" if value is None else in_full(value) if split._cut is not None else value
+        line = f"{number}. {asked(split)} It is {shown}"
+        unnamed = bool(split.groups) and value not in split.groups[child]
+        if split._missing is None if value is None else unnamed:
+            line += (
+                f", which this node never saw, so take the largest branch: {answers(split)[child]}"
+            )
+        elif not split.groups:
+            line += ": no" if child else ": yes"
+        lines.append(f"{line}.")
+    return _lines([*lines, f"Prediction: {verdict(leaf)}."])

@@ -1,0 +1,256 @@
+"""Figures that move. Each is a few controls over one of the book's plotting functions."""
+
+import html
+import io
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import ipywidgets as ui
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+
+from .exact import rational
+from .growing import build, grow
+from .impurity import entropy, gini, information_gain
+from .notation import equals, in_full, plural
+from .plots.charts import plot_lines
+from .plots.data import classes_of, plot_points, plot_regions
+from .plots.impurity import plot_impurity
+from .plots.trees import plot_tree
+from .pruning import pruning_path
+from .questions import Question, thresholds
+from .search import Search
+from .sentences import explain
+from .table import Array, Table
+from .tree import Tree
+
+__all__ = ["builder", "counts", "pruning", "threshold", "walk"]
+
+View = tuple[str, Sequence[bytes]]  # Lines of text, and pictures.
+_WIDE = {"style": {"description_width": "initial"}, "layout": {"width": "32em", "max_width": "95%"}}
+
+
+class Explorer(ui.VBox):
+    """Controls, above the text and pictures that `view` makes of their values."""
+
+    def __init__(
+        self, view: Callable[..., View], controls: Sequence[Any], buttons: Sequence[Any] = ()
+    ) -> None:
+        self.view, self.controls = view, controls
+        self.caption, self.pictures = (
+            ui.HTML(),
+            ui.HBox(layout={"flex_flow": "row wrap", "align_items": "flex-start"}),
+        )
+        super().__init__([*controls, ui.HBox(list(buttons)), self.caption, self.pictures])
+        for control in controls:
+            control.observe(self.redraw, "value")
+        self.redraw()
+
+    def redraw(self, change: Any = None) -> None:
+        text, pictures = self.view(*(control.value for control in self.controls))
+        self.caption.value = (
+            f'<pre style="line-height: 1.4; white-space: pre-wrap">{html.escape(text)}</pre>'
+        )
+        if not self.pictures.children:
+            self.pictures.children = [ui.Image(layout={"max_width": "100%"}) for _ in pictures]
+        for image, png in zip(self.pictures.children, pictures, strict=True):
+            image.value = png
+
+    def __repr__(self) -> str:
+        return "[A figure that moves: run this cell in JupyterLab to use it.]"
+
+
+def _png(draw: Callable[[Axes], Any], size: tuple[float, float] | None = None) -> bytes:
+    """Draw without pyplot, which would show the figure again. A tree sets its own size."""
+    figure = Figure(figsize=size or (1, 1), dpi=90)
+    FigureCanvasAgg(figure)
+    # Fixed margins, because a layout engine would draw everything twice.
+    draw(figure.add_axes((0.13, 0.15, 0.62, 0.77) if size else (0, 0, 1, 1)))
+    figure.canvas.print_png(buffer := io.BytesIO(), pil_kwargs={"compress_level": 1})  # type: ignore[attr-defined]
+    return buffer.getvalue()
+
+
+def _slider(
+    name: object, values: Sequence[Any], start: int, label: Callable[[Any], str] = str
+) -> Any:
+    options = [(label(value), value) for value in values]
+    return ui.SelectionSlider(
+        options=options, index=start, description=str(name), continuous_update=False, **_WIDE
+    )
+
+
+def counts(first: int = 5, second: int = 2, names: tuple[str, str] = ("pass", "fail")) -> Explorer:
+    """Two class counts, and both impurities as exact values and as points on their curves."""
+
+    def view(*node: int) -> View:
+        marked = node if any(node) else None
+        picture = _png(lambda ax: plot_impurity(marked, ax, first_class=names[0]), (7, 3.6))
+        if not marked:
+            return "A node needs at least one row.", [picture]
+        return f"G {equals(gini(node))}\nH {equals(entropy(node))}", [picture]
+
+    most = max(20, first, second)
+    return Explorer(
+        view, [_slider(n, range(most + 1), c) for n, c in zip(names, (first, second), strict=True)]
+    )
+
+
+def threshold(X: pd.DataFrame, y: Any, feature: Any) -> Explorer:
+    """A threshold on one of two numeric columns: its line, both children and the exact gain."""
+    target, cuts = classes_of(y), thresholds(X[feature])
+    values = np.array([rational(value) for value in X[feature]])
+
+    def view(cut: Any) -> View:
+        yes = (values <= cut).astype(bool)
+        parent, *children = (
+            list(target.tally(rows).counts) for rows in (np.arange(len(y)), yes, ~yes)
+        )
+        sides = [
+            f"{a} {child}, G {equals(gini(child))}"
+            for a, child in zip(("yes:", "no: "), children, strict=True)
+        ]
+        lines = [
+            f"{feature} ≤ {in_full(cut)}?",
+            *sides,
+            f"gain {equals(information_gain(parent, children))}",
+        ]
+        return "\n".join(lines), [
+            _png(lambda ax: plot_points(X, y, ax, cuts={feature: cut}), (7, 3.6))
+        ]
+
+    return Explorer(view, [_slider("threshold", cuts, len(cuts) // 2, in_full)])
+
+
+def walk(tree: Tree, X: pd.DataFrame) -> Explorer:
+    """A slider for each numeric column that the tree asks about, and that row's walk."""
+    used = [
+        f
+        for f in tree.features
+        if any(n.split and n.split.feature == f for n, _ in tree.root.walk())
+    ]
+    scales = [sorted(X[feature].dropna().unique()) for feature in used]
+
+    def view(*values: Any) -> View:
+        row = dict.fromkeys(tree.features) | dict(zip(used, values, strict=True))
+        return explain(tree, row), [_png(lambda ax: plot_tree(tree, ax, row=row, footnote=False))]
+
+    return Explorer(
+        view, [_slider(f, scale, len(scale) // 2) for f, scale in zip(used, scales, strict=True)]
+    )
+
+
+def builder(X: pd.DataFrame, y: Any, max_depth: int = 3) -> Explorer:
+    """Choose each question yourself, and compare your score with the greedy tree's."""
+    table, target = Table.of(X), classes_of(y)
+    search, greedy = Search(table, "gini"), grow(X, y, max_depth=max_depth)
+    chosen: dict[bytes, Question] = {}  # By the node's rows, in the order asked.
+    leaf, question = (
+        ui.Dropdown(description="leaf", **_WIDE),
+        ui.Dropdown(description="question", **_WIDE),
+    )
+    ask, undo = ui.Button(description="Ask it"), ui.Button(description="Undo")
+
+    def my_tree() -> tuple[Tree, list[Array]]:
+        """The tree so far, and the rows of the leaves that may still be split."""
+        open_leaves = []
+
+        def choose(rows: Array, depth: int) -> Question | None:
+            if rows.tobytes() not in chosen and depth < max_depth:
+                open_leaves.append(rows)
+            return chosen.get(rows.tobytes())
+
+        return build(table, target, choose), open_leaves
+
+    def offer_questions(change: Any = None) -> None:
+        rows = np.frombuffer(leaf.value or b"", table.rows.dtype)
+        batches = search.batches(rows, target.vectors(rows)) if len(rows) else ()
+        found = sorted(
+            (b.question(i) for b in batches for i in range(len(b.sizes[0]))), key=Question.order
+        )
+        _offer(
+            question,
+            [(f"{q.ask(table, target, rows, target.tally(rows), False)[0]}?", q) for q in found],
+        )
+        ask.disabled = not found
+
+    def view() -> View:
+        tree, open_leaves = my_tree()
+        _offer(
+            leaf, [(str(list(target.tally(rows).counts)), rows.tobytes()) for rows in open_leaves]
+        )
+        offer_questions()
+        undo.disabled = not chosen
+        scores = (
+            f"{name} {t.n_right(X, y)} of {len(y)} right, with {_leaves(t)}"
+            for name, t in (
+                ("Your tree:", tree),
+                (f"The greedy tree of depth {max_depth}:", greedy),
+            )
+        )
+        return "\n".join(scores), [_png(lambda ax: plot_tree(tree, ax, footnote=False))]
+
+    def press(button: Any) -> None:
+        if button is ask:
+            chosen[leaf.value] = question.value
+        else:
+            chosen.popitem()
+        explorer.redraw()
+
+    explorer = Explorer(view, [], [ask, undo])
+    explorer.children = (leaf, question, *explorer.children)
+    leaf.observe(offer_questions, "value")
+    ask.on_click(press)
+    undo.on_click(press)
+    return explorer
+
+
+def _leaves(tree: Tree) -> str:
+    return plural(tree.n_leaves, "leaf", "leaves")
+
+
+def _offer(menu: Any, options: list[tuple[str, Any]]) -> None:
+    menu.options = options
+    menu.index = 0 if options else None
+
+
+def pruning(X: pd.DataFrame, y: Any, X_held: pd.DataFrame, y_held: Any) -> Explorer:
+    """Depth and alpha, for two numeric columns: the tree, its regions and both error curves."""
+    full = grow(X, y)
+    # Just above each alpha of the full path, as short decimals.
+    alphas = sorted(
+        {rational(float(f"{float(alpha) * 1.06:.2g}")) for alpha, _ in pruning_path(full)}
+    )
+    depths = range(full.depth + 1)
+    paths = [pruning_path(grow(X, y, max_depth=depth)) for depth in depths]
+
+    @cache
+    def pruned(depth: int, alpha: Any) -> tuple[Tree, int, int]:
+        tree = [tree for start, tree in paths[depth] if start <= alpha][-1]
+        return tree, len(y) - tree.n_right(X, y), len(y_held) - tree.n_right(X_held, y_held)
+
+    def view(depth: int, alpha: Any) -> View:
+        tree, wrong, held_wrong = pruned(depth, alpha)
+        curves = {
+            "training": [pruned(d, alpha)[1] / len(y) for d in depths],
+            "validation": [pruned(d, alpha)[2] / len(y_held) for d in depths],
+        }
+        text = (
+            f"{_leaves(tree)}. Wrong on {wrong} of {len(y)} training rows "
+            f"and {held_wrong} of {len(y_held)} validation rows."
+        )
+        return text, [
+            _png(lambda ax: plot_regions(tree, X, y, ax), (5, 3.2)),
+            _png(
+                lambda ax: plot_lines(depths, curves, "max_depth", "error rate", ax, mark=depth),
+                (5, 3.2),
+            ),
+            _png(lambda ax: plot_tree(tree, ax, max_depth=3, footnote=False)),
+        ]
+
+    return Explorer(
+        view, [_slider("max_depth", depths, full.depth), _slider("alpha", alphas, 0, in_full)]
+    )

@@ -1,0 +1,69 @@
+import re
+
+import oracle
+import pandas as pd
+import pytest
+import sympy
+
+import dtbook as dt
+from dtbook.document import Document, Formula, Grid, Listing, Text
+from dtbook.exercises.parsing import expression
+
+
+def formulas(document):
+    for block in document._blocks:
+        yield from (
+            formulas(block) if isinstance(block, Document) else [block] * isinstance(block, Formula)
+        )
+
+
+def test_substitutions_stay_unreduced():
+    assert "1 − (40/100)² − (60/100)²" in str(dt.derive_gini([40, 60]))
+    assert (
+        r"1 - \left(\frac{2}{4}\right)^2 - \left(\frac{2}{4}\right)^2"
+        in dt.derive_gini([2, 2])._repr_markdown_()
+    )
+
+
+def test_the_sleep_question_step_by_step():
+    text = " ".join(str(dt.derive_gain([5, 2], [[3, 1], [2, 1]])).split())
+    assert text.endswith("= 20/49 − (4/7)·3/8 − (3/7)·4/9 = 20/49 − 3/14 − 4/21 = 1/294 ≈ 0.00340")
+
+
+@pytest.mark.parametrize("criterion", list(oracle.IMPURITY))
+def test_every_step_of_every_chain_has_the_same_value(criterion):
+    steps = 0
+    for seed in range(8):
+        X, y = oracle.table(seed, "gini")
+        y = [ord(label) / 4 for label in y] if criterion == "squared_error" else y
+        for split in dt.rank_splits(X, y, criterion, multiway=seed % 2 == 1)[:2]:
+            working = dt.derive_split(split)
+            assert not re.search("[−²₂ᵢΣ·÷≈]", "".join(f.markdown() for f in formulas(working)))
+            for formula in formulas(working):
+                chain = re.sub(r"\(0/\d+\)log₂\(0/\d+\)", "0", " ".join(formula.steps[1:]))
+                values = [sympy.N(expression(step)) for step in re.split("[=≈]", chain)[1:]]
+                assert values == pytest.approx([values[0]] * len(values), rel=6e-3, abs=1e-5), (
+                    formula
+                )
+                steps += len(values)
+    assert steps > 100
+
+
+def test_big_tables_get_decimals_marked_as_such():
+    last = list(formulas(dt.derive_gain([50021, 30011], [[40009, 7001], [10012, 23010]])))[-1]
+    assert [step[0] for step in last.steps] == ["=", "≈", "≈"]
+
+
+def test_a_readers_words_stay_text_in_markdown():
+    words = "<b>$x$|*y*\n# `z` [a](b) \\"
+    for block in (Text(words), Grid([words], [[words]])):
+        plain = re.sub(r"<span>&#\d+;</span>|\\.", "", block.markdown())
+        assert not re.search(r"[<>$*#`\[\]\\]", plain)
+    assert Grid([words], [[words]]).markdown().count("\n") == 2
+    assert Listing(["```", "x"]).markdown().startswith("``````text\n")
+    split = dt.rank_splits(pd.DataFrame({"$a": ["$", "$$"]}), ["$", "$$"])[0]
+    assert dt.derive_split(split).markdown().count("$") == 4 * 4  # Those of its four formulas.
+
+
+def test_control_codes_do_not_reach_a_terminal():
+    assert Text("a\x1b[2Jb").text() == r"a\x1b[2Jb"

@@ -1,0 +1,79 @@
+import re
+from fractions import Fraction
+from itertools import product
+
+import oracle
+import pandas as pd
+import pytest
+
+import dtbook as dt
+
+
+def passes(test, value, note):
+    """Read one test of a rule as a person would. `note` says whether the last lines excuse it."""
+    if value is None:
+        return ("missing" in test and "not missing" not in test) or note("A missing")
+    if test.endswith("is not missing"):
+        return True
+    if " is " in test:
+        return value in re.split(", | or ", test.split(" is ")[1]) or (
+            value == "z" and note("Any other")
+        )
+    above = re.search(r"(\S+) < x|> (\S+)", test)
+    at_most = re.search(r"≤ (\S+)", test)
+    return (not above or value > Fraction(above[1] or above[2])) and (
+        not at_most or value <= Fraction(at_most[1])
+    )
+
+
+@pytest.mark.parametrize("multiway", [False, True])
+def test_each_row_meets_exactly_one_rule_and_it_is_the_trees(multiway):
+    for seed in range(80):
+        X, y = oracle.table(seed)
+        tree = dt.grow(X, y, multiway=multiway)
+        text = dt.rules(tree)
+        rules = re.findall(r"^(\d+)\. If (.*), then (\w)", text, re.M)
+        kinds = [{type(v) for v in cells} for cells in zip(*X, strict=True)]
+        unseen = list(
+            product(*([None, "z"] if str in kind else [None, -2, 0.5, 9] for kind in kinds))
+        )
+        for rows in (X, unseen) if rules else ():
+            for row, expected in zip(rows, tree.predict(rows), strict=True):
+                met = []
+                for number, tests, label in rules:
+                    results = []
+                    for test in tests.split(" and "):
+                        i = int(re.search(r"x\[(\d)\]", test)[1])
+
+                        def note(start, i=i, number=number, text=text):
+                            return bool(
+                                re.search(rf"^{start} x\[{i}\] .* {number}[,.]", text, re.M)
+                            )
+
+                        results.append(passes(test, row[i], note))
+                    met += [label] * all(results)
+                assert met == [expected], (seed, row)
+
+
+def test_a_single_leaf():
+    tree = dt.grow([[1], [2]], ["A", "A"])
+    assert dt.rules(tree) == "1. Always A (2 of 2 rows)."
+    assert dt.explain(tree, [5]) == "Prediction: A (2 of 2 rows)."
+
+
+def test_a_row_in_any_form():
+    X, y = dt.datasets.students()
+    tree = dt.grow(X, y, max_depth=1)
+    for row in (X.loc["A"], X.loc[["A"]], {"sleep": 7, "study": 5}, [5, 7], X.to_numpy()[0]):
+        assert (
+            dt.explain(tree, row) == "1. study ≤ 3.5? It is 5: no.\nPrediction: pass (3 of 3 rows)."
+        )
+    with pytest.raises(ValueError, match="one row"):
+        dt.explain(tree, X)
+
+
+def test_a_walk_says_when_it_had_to_guess():
+    tree = dt.grow(pd.DataFrame({"region": ["NA", "EU", "EU"]}), list("ABB"))
+    assert dt.explain(tree, ["NA"]).startswith("1. region? It is NA.")
+    for value in ("Asia", None):
+        assert "never saw, so take the largest branch: EU" in dt.explain(tree, [value])
