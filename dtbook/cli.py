@@ -1,0 +1,103 @@
+"""The `dtbook` command: a thin layer over `explain_table` and `write_exam`."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from .document import printable
+from .impurity import MEASURES
+from .teaching.exam import COLUMNS, CRITERIA, KINDS, write_exam
+from .teaching.worked import explain_table
+
+
+def header(word: str) -> int | None:
+    return None if word.lower() == "none" else int(word)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="dtbook", description="Decision trees, with the working.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    # An option that is not given is not passed on, so each default stands once, in its function.
+    unset: dict[str, Any] = {"argument_default": argparse.SUPPRESS}
+    many: dict[str, Any] = {"action": "append"}
+
+    explain = commands.add_parser(
+        "explain", help="print a worked solution for your own table", **unset
+    )
+    add = explain.add_argument
+    add("path", metavar="FILE", help="a CSV, TSV or xlsx file of up to 20 MB")
+    add("--target", required=True, metavar="COLUMN", help="the column to predict")
+    add("--criterion", choices=MEASURES, help="default: gini, or squared_error for a quantity")
+    add("--depth", "--max-depth", dest="max_depth", type=int, metavar="N", help="default: 3")
+    add("--multiway", action="store_true", help="give each category its own branch")
+    add("--drop", metavar="COLUMN", help="leave a column out (may be repeated)", **many)
+    add(
+        "--keep",
+        metavar="COLUMN",
+        help="use a column that looks like an identifier or a date",
+        **many,
+    )
+    add("--figure", metavar="FILE", help="save the tree as .png, .svg or .pdf")
+    add("--notebook", metavar="FILE", help="write the solution as an .ipynb notebook")
+    add = explain.add_argument_group(
+        "reading the file (worked out from it, if not given)"
+    ).add_argument
+    add("--sep", help="the separator, such as ';' or tab")
+    add("--decimal", metavar="MARK", help="the decimal mark, '.' or ','")
+    add("--encoding", help="such as utf-8 or cp932")
+    add(
+        "--header",
+        type=header,
+        metavar="ROW",
+        help="the row of names, from 0, or none; repeat to join rows",
+        **many,
+    )
+    add("--sheet", help="a sheet's name, or its position from 0")
+    add(
+        "--missing",
+        metavar="WORD",
+        help="another spelling of a missing value (may be repeated)",
+        **many,
+    )
+    add(
+        "--text", metavar="COLUMN", help="keep a column as text, as typed (may be repeated)", **many
+    )
+
+    exam = commands.add_parser("exam", help="write a question sheet and its worked key", **unset)
+    add = exam.add_argument
+    add("--out", required=True, metavar="DIR", help="the folder for questions.md and key.md")
+    add("--count", type=int, help="the number of questions, up to 200 (default: 10)")
+    add("--seed", type=int, help="the same seed gives the same sheet (default: 0)")
+    for name, choices in (("kinds", KINDS), ("criteria", CRITERIA), ("columns", COLUMNS)):
+        add(f"--{name}", nargs="+", choices=choices, help="default: all of them")
+
+    for command in (explain, exam):
+        command.add_argument("--overwrite", action="store_true", help="replace files that exist")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding="utf-8", errors="backslashreplace"
+            )  # ≤ and ₂, piped on Windows.
+    options = vars(_parser().parse_args(arguments))
+    if len(options.get("header", ())) == 1:
+        [options["header"]] = options["header"]
+    try:
+        if options.pop("command") == "explain":
+            print(explain_table(**options))
+            written = [options[name] for name in ("figure", "notebook") if name in options]
+        else:
+            written = list(write_exam(**options))
+    except BrokenPipeError:  # The reader piped us into `head`, and has seen enough.
+        return 0
+    except (ValueError, OSError) as error:
+        print(f"dtbook: {printable(error)}", file=sys.stderr)
+        return 1
+    for path in written:
+        print(f"Wrote {path}", file=sys.stderr)
+    return 0

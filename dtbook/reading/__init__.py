@@ -1,0 +1,54 @@
+"""Tables as people save them: CSV, TSV and xlsx. Nothing here knows about trees."""
+
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from ..document import printable
+from .cells import option, read_cells
+from .columns import convert
+from .layout import find_table
+
+
+def read_table(
+    path: str | PathLike[str],
+    *,
+    sep: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    header: Any = "infer",
+    sheet: str | int | None = None,
+    missing: Sequence[Any] = (),
+    text: Sequence[str] = (),
+    quiet: bool = False,
+) -> pd.DataFrame:
+    """Read a CSV, TSV or xlsx file of up to 20 MB, and say what was decided (chapter 12).
+
+    Whatever is not given is worked out from the file. Where the file is ambiguous, a ValueError
+    names the place and the option that settles it.
+
+    `sep` is the separator, `decimal` is "." or ",", and `encoding` is a codec's name. `header` is
+    the row of column names, counting from 0; a list of rows to join; or None if there is none.
+    `sheet` is a sheet's name, or its position from 0. `missing` lists more spellings of a missing
+    value. `text` lists columns to keep as text, just as typed. The decisions are printed unless
+    `quiet`, and kept in the result's `attrs["notes"]`.
+    """
+    if decimal not in (None, ".", ","):
+        raise ValueError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
+    cells = read_cells(Path(path), sep, encoding, sheet)
+    names, rows = find_table(cells, header)
+    if unknown := [name for name in as_list(text) if name not in names]:
+        raise ValueError(f"{option('text', unknown)} names no column. The columns are {names}.")
+    frame = pd.DataFrame(convert(cells, names, rows, decimal, as_list(missing), as_list(text)))
+    frame.attrs["notes"] = cells.notes
+    if not quiet:
+        print(*map(printable, cells.notes), sep="\n")
+    return frame
+
+
+def as_list(values: Any) -> list[str]:
+    """One value or several, as a list of strings."""
+    return [str(v) for v in ([values] if isinstance(values, str | int | float) else values)]

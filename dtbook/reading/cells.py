@@ -1,0 +1,179 @@
+"""From a file to rows of text cells."""
+
+import csv
+import datetime
+import io
+import re
+import shlex
+import unicodedata
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import chardet
+import pandas as pd
+
+MAX_BYTES = 20_000_000
+MAX_UNPACKED_BYTES = 100_000_000
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252"]
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+
+
+class Stored(str):
+    """A spreadsheet's own number, which is never ambiguous."""
+
+
+class Row(NamedTuple):
+    line: int  # As an editor or a spreadsheet counts, from 1.
+    cells: list[str]
+
+
+@dataclass
+class Cells:
+    """A file's rows, and the notes on how it is being read."""
+
+    rows: list[Row]
+    sep: str | None
+    notes: list[str] = field(default_factory=list)
+
+
+def option(name: str, value: Any) -> str:
+    """An option as both Python and the command line spell it.
+
+    >>> option("missing", ["n/a"])
+    "missing=['n/a'] (--missing n/a)"
+    """
+    words = [
+        shlex.quote("none" if v is None else str(v))
+        for v in (value if isinstance(value, list) else [value])
+    ]
+    flags = " ".join(f"--{name}{'=' if word.startswith('-') else ' '}{word}" for word in words)
+    return f"{name}={value!r} ({flags})"
+
+
+def read_cells(path: Path, sep: str | None, encoding: str | None, sheet: str | int | None) -> Cells:
+    if not path.is_file():
+        raise FileNotFoundError(f"There is no file at {path}.")
+    _check_size(path, path.stat().st_size, MAX_BYTES)
+    data = path.read_bytes()
+    if data.startswith(b"PK\x03\x04"):
+        return _read_workbook(path, sheet)
+    if sheet is not None:
+        raise ValueError(f"{path.name} is not an xlsx workbook, so it has no sheet {sheet!r}.")
+    encoding = (
+        encoding
+        or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    )
+    if encoding is None:
+        raise ValueError(f"{path.name} is neither text nor xlsx. Save it as CSV or as xlsx.")
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise ValueError(
+            f"{path.name} can't be read as {encoding}. Name its encoding, as in "
+            f"{option('encoding', 'cp932')}, or save it as CSV in UTF-8."
+        ) from error
+    sep = "\t" if sep in ("tab", "\\t") else sep or _separator(text)
+    if len(sep) != 1:
+        raise ValueError(f"The separator must be one character or 'tab', not {sep!r}.")
+    separators = SEPARATORS.get(sep, repr(sep))
+    note = f"Read {path.name} as {encoding.lower()} text, separated by {separators}."
+    return Cells(list(_records(text, sep)), sep, [note])
+
+
+def _check_size(path: Path, size: int, limit: int, state: str = "") -> None:
+    if size > limit:
+        raise ValueError(
+            f"{path.name} is {size / 1e6:,.1f} MB{state}, and the limit is {limit // 10**6} MB. "
+            "Save a sample of its rows."
+        )
+
+
+def _clean(cell: str) -> str:
+    cell = cell.strip()
+    return (
+        cell if cell.isascii() else unicodedata.normalize("NFC", cell.strip("\u200b\ufeff").strip())
+    )
+
+
+def _records(text: str, sep: str, strict: bool = True) -> Iterator[Row]:
+    # Strictness catches a quote that would swallow other rows; padding after a quote is harmless.
+    text = re.sub(rf'"[ \xa0]+(?={re.escape(sep)}|[\r\n]|$)', '"', text)
+    reader = csv.reader(
+        io.StringIO(text, newline=None), delimiter=sep, skipinitialspace=True, strict=strict
+    )
+    line = 1
+    try:
+        for cells in reader:
+            yield Row(line, [_clean(cell) for cell in cells])
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise ValueError(
+            f"The row that starts on line {line} can't be read ({error}). Look for an unmatched "
+            f"quote there, or name the separator, as in {option('sep', ';')}."
+        ) from error
+
+
+def _separator(text: str) -> str:
+    """The one that gives most rows the same number of cells; a comma only if it does better."""
+
+    def regularity(sep: str) -> float:
+        rows = islice(
+            (row for row in _records(text[:100_000], sep, strict=False) if any(row.cells)), 200
+        )
+        widths = Counter(len(row.cells) for row in rows)
+        return max((n for width, n in widths.items() if width > 1), default=0) / (
+            widths.total() or 1
+        )
+
+    best = max(SEPARATORS, key=regularity)
+    return best if regularity(best) else ","
+
+
+def _read_workbook(path: Path, sheet: str | int | None) -> Cells:
+    unreadable = f"{path.name} is not a readable xlsx workbook. Save it again as xlsx or as CSV."
+    try:
+        with zipfile.ZipFile(path) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+    except zipfile.BadZipFile as error:
+        raise ValueError(unreadable) from error
+    _check_size(path, unpacked, MAX_UNPACKED_BYTES, " unpacked")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles, which we ignore.
+            sheets = pd.read_excel(
+                io.BytesIO(path.read_bytes()),
+                None,
+                header=None,
+                dtype=object,
+                na_filter=False,
+                engine="openpyxl",
+            )
+    except Exception as error:  # A damaged workbook fails in whichever parser meets the damage.
+        raise ValueError(unreadable) from error
+    names = list(sheets)
+    if sheet is None:
+        name = next((name for name in names if sheets[name].size), names[0])
+    else:
+        known = {str(i): name for i, name in enumerate(names)} | {name: name for name in names}
+        if (name := known.get(str(sheet))) is None:
+            raise ValueError(f"{path.name} has no sheet {sheet!r}. Its sheets are {names}.")
+    notes = [f"Read the sheet {name!r} of {path.name}."]
+    if sheet is None and (
+        others := [other for other in names if other != name and sheets[other].size]
+    ):
+        notes.append(f"It also has {others}; choose with {option('sheet', others[0])}.")
+    values = sheets[name].itertuples(index=False)
+    return Cells([Row(i, list(map(_spell, row))) for i, row in enumerate(values, 1)], None, notes)
+
+
+def _spell(value: Any) -> str:
+    if pd.isna(value):
+        return ""
+    if isinstance(value, datetime.datetime):
+        return str(value).removesuffix(" 00:00:00")
+    return Stored(value) if type(value) in (int, float) else _clean(str(value))

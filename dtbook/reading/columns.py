@@ -1,0 +1,179 @@
+"""From text cells to columns of numbers or labels, with their missing values."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+import pandas as pd
+
+from ..notation import plural
+from .cells import Cells, Row, option
+from .numbers import is_gap, readings
+
+# With more different words than this, a column may be a mixture and not numbers with a slip.
+MAX_STRAYS = 3
+
+
+@dataclass
+class _Column:
+    name: str
+    cells: list[str]
+    rows: list[Row]
+    counts: Counter[str]  # Of the cells that are not empty, and not named as missing.
+
+    def place(self, cell: str) -> str:
+        return f"Column {self.name!r} has {cell!r} on line {self.rows[self.cells.index(cell)].line}"
+
+
+def convert(
+    cells: Cells,
+    names: list[str],
+    rows: list[Row],
+    decimal: str | None,
+    missing: list[str],
+    text: list[str],
+) -> dict[str, pd.Series]:
+    spellings = {"", *(word.strip().casefold() for word in missing)}
+    columns = []
+    for i, name in enumerate(names):
+        values = [row.cells[i] for row in rows]
+        columns.append(
+            _Column(name, values, rows, Counter(v for v in values if v.casefold() not in spellings))
+        )
+    numeric = [c for c in columns if c.name not in text and _is_numeric(c, cells.notes)]
+    evident = {column.name: decimal or _evident_mark(column) for column in numeric}
+    marks = set(evident.values()) - {None}
+    if "," in marks:
+        cells.notes.append(
+            "Numbers have decimal commas" + (" in some columns." if len(marks) > 1 else ".")
+        )
+
+    # Unlike NA or None, a question mark is no word: among numbers or not, it marks a gap.
+    if any("?" in column.counts for column in numeric):
+        for column in columns:
+            if column.name not in (*evident, *text) and column.counts.pop("?", 0):
+                cells.notes.append(f"In column {column.name!r} too, '?' means missing.")
+
+    result = {}
+    for column in columns:
+        if column.name in evident:
+            mark = evident[column.name] or _likely_mark(column, marks, cells)
+            result[column.name] = _numbers(column, mark, missing, cells.notes)
+        else:
+            result[column.name] = _labels(column, column.name in text, cells.notes)
+    if gaps := sum(int(series.isna().sum()) for series in result.values()):
+        cells.notes.append(f"{plural(gaps, 'cell is', 'cells are')} missing.")
+    return result
+
+
+def _is_numeric(column: _Column, notes: list[str]) -> bool:
+    present = {cell: n for cell, n in column.counts.items() if not is_gap(cell)}
+    units = {cell: next(iter(found.values())).unit for cell in present if (found := readings(cell))}
+    if not units or (len(set(units.values())) > 1 and all(map(str.isalpha, units.values()))):
+        return False  # Labels may start with a digit: "1 low", "2 high".
+    if code := next((cell for cell in units if re.fullmatch(r"0\d+", cell)), None):
+        notes.append(f"{column.place(code)}, with a leading zero, so it is kept as text.")
+        return False
+    [(usual, _)] = Counter(units[cell] for cell in column.cells if cell in units).most_common(1)
+    strays = [cell for cell in present if units.get(cell) != usual]
+    n_strays, n = sum(present[cell] for cell in strays), sum(present.values())
+    if not strays:
+        notes.extend(
+            [f"Column {column.name!r} is read as numbers, without {usual!r}."] if usual else []
+        )
+        return True
+    if 2 * n_strays > n or (len(strays) > MAX_STRAYS and 4 * n_strays > n):
+        notes.append(f"Column {column.name!r} mixes numbers and words, so it is kept as text.")
+        return False
+    raise ValueError(
+        f"{column.place(strays[0])}, among numbers. Correct it; or pass "
+        f"{option('missing', strays[:MAX_STRAYS])} to make it missing, or "
+        f"{option('text', [column.name])} to keep the column as text."
+    )
+
+
+def _evident_mark(column: _Column) -> str | None:
+    """The decimal mark, if some cell of the column can be read in one way only."""
+    only = {next(iter(found)): cell for cell in column.counts if len(found := readings(cell)) == 1}
+    if len(only) > 1:
+        raise ValueError(
+            f"{column.place(only[','])}, but also {only['.']!r}. Use one decimal mark throughout, "
+            f"or pass {option('text', [column.name])} to keep the column as text."
+        )
+    return next(iter(only), None)
+
+
+def _likely_mark(column: _Column, marks: set[str | None], cells: Cells) -> str:
+    """For a column whose every cell can be read both ways, such as 12 or 1,234."""
+    doubtful = [cell for cell in column.counts if len(set(readings(cell).values())) > 1]
+    if not doubtful:
+        return "."
+    if len(marks) == 1:
+        mark = str(next(iter(marks)))
+    elif cells.sep != ";" and not any("," in cell for cell in doubtful):
+        mark = "."  # Files with decimal commas are nearly always separated by semicolons.
+    else:
+        ways = (
+            f"{option('decimal', m)} for {number.value}"
+            for m, number in readings(doubtful[0]).items()
+        )
+        raise ValueError(
+            f"{column.place(doubtful[0])}, which is ambiguous. Pass {', or '.join(ways)}."
+        )
+    if mark not in doubtful[0] or (not marks and cells.sep != ","):
+        cells.notes.append(
+            f"{column.place(doubtful[0])}, read as {readings(doubtful[0])[mark].value}; "
+            f"for the other reading pass {option('decimal', ',' if mark == '.' else '.')}."
+        )
+    return mark
+
+
+def _numbers(column: _Column, mark: str, missing: list[str], notes: list[str]) -> pd.Series:
+    codes = {found[mark].value for word in missing if mark in (found := readings(word))}
+    values: dict[str, Decimal] = {}
+    for cell in column.counts:
+        if mark in (found := readings(cell)):
+            if found[mark].value not in codes:
+                values[cell] = found[mark].value
+        elif found:
+            raise ValueError(
+                f"{column.place(cell)}, which is no number with {option('decimal', mark)}."
+            )
+    if words := [cell for cell in column.counts if is_gap(cell)]:
+        notes.append(
+            f"Column {column.name!r} holds numbers, so {', '.join(map(repr, words))} means missing."
+        )
+
+    kind: Any = Decimal  # Only where a machine number would lose digits.
+    whole = all(v == v.to_integral_value() and abs(v) < 2**63 for v in values.values())
+    if whole and values.keys() >= set(column.cells):
+        kind = int
+    elif all(Decimal(repr(float(value))) == value for value in values.values()):
+        kind = float
+    converted = {cell: kind(value) for cell, value in values.items()}
+    return pd.Series(
+        [converted.get(cell) for cell in column.cells], dtype=object if kind is Decimal else kind
+    )
+
+
+def _labels(column: _Column, as_typed: bool, notes: list[str]) -> pd.Series:
+    usual: dict[str, str] = {}  # The commonest spelling of each label.
+    for cell, _ in column.counts.most_common():
+        usual.setdefault(cell.casefold(), str(cell))
+    labels: dict[str, Any] = {c: str(c) if as_typed else usual[c.casefold()] for c in column.counts}
+    if merged := [cell for cell, label in labels.items() if label != cell]:
+        notes.append(
+            f"Column {column.name!r}: {merged[0]!r} is taken as {labels[merged[0]]!r}. Labels that "
+            f"differ only in case are merged; {option('text', [column.name])} keeps them apart."
+        )
+    if words := [label for label in usual.values() if is_gap(label)]:
+        notes.append(
+            f"Column {column.name!r} holds text, so {', '.join(map(repr, words))} stays a "
+            f"category; {option('missing', words)} makes it missing."
+        )
+    truths = usual and not as_typed and usual.keys() <= {"true", "false"}
+    if truths:
+        labels = {cell: cell.casefold() == "true" for cell in labels}
+    return pd.Series([labels.get(cell) for cell in column.cells], dtype=None if truths else "str")

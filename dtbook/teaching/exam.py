@@ -1,0 +1,95 @@
+"""A question sheet and its worked key."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from random import Random
+
+from ..document import Block, Document, Grid, Heading, Text
+from ..exact import log2
+from ..growing import check_whole
+from ..notation import rounded
+from ..reading import as_list
+from .files import make_way, write
+from .problems import KINDS, Problem
+
+MAX_QUESTIONS = 200
+MAX_DRAWS = 2000
+CRITERIA = ("gini", "entropy")
+COLUMNS = ("numeric", "categorical")
+PRIMES = (3, 5, 7, 11, 13, 17, 19)  # No node has more than 20 rows.
+
+
+def write_exam(
+    out: str | PathLike[str],
+    count: int = 10,
+    seed: int = 0,
+    *,
+    kinds: Sequence[str] = tuple(KINDS),
+    criteria: Sequence[str] = CRITERIA,
+    columns: Sequence[str] = COLUMNS,
+    overwrite: bool = False,
+) -> tuple[Path, Path]:
+    """Write questions.md and key.md in the folder `out`, and return their paths (chapter 12).
+
+    There are `count` different questions, up to 200. They take turns among `kinds` ("impurity",
+    "compare", "threshold", "tree", "link"), `criteria` ("gini", "entropy") and `columns`
+    ("numeric", "categorical"). The same arguments give the same bytes.
+    """
+    check_whole("count", count, 1)
+    check_whole("seed", seed, 0)
+    if count > MAX_QUESTIONS:
+        raise ValueError(f"A sheet holds up to {MAX_QUESTIONS} questions, not {count:,}.")
+    kinds = _among("kinds", kinds, tuple(KINDS))
+    criteria, columns = _among("criteria", criteria, CRITERIA), _among("columns", columns, COLUMNS)
+    if "numeric" not in columns and not (kinds := [kind for kind in kinds if kind != "threshold"]):
+        raise ValueError("Threshold questions need numeric columns.")
+    paths = Path(out) / "questions.md", Path(out) / "key.md"
+    make_way(paths, overwrite)
+
+    sheet: list[Block] = [
+        Heading(f"Decision trees: sheet {seed}", 1),
+        Text(
+            "Show your working. Give exact values, or decimals to three places. A question's "
+            "gain is the parent's impurity minus the weighted mean of its children's."
+        ),
+    ]
+    if "entropy" in criteria:
+        logs = ["log₂ n", *(rounded(log2(prime), 4) for prime in PRIMES)]
+        sheet += [Text("Entropy is in bits. You may use:"), Grid(["n", *PRIMES], [logs])]
+    key: list[Block] = [Heading(f"Decision trees: key to sheet {seed}", 1)]
+    for number, problem in enumerate(_draw(Random(int(seed)), count, kinds, criteria, columns), 1):
+        posed: list[Block] = [Heading(f"Question {number}"), problem.question]
+        sheet += posed
+        key += [*posed, Heading("Working", 3), problem.working, Text(f"Answer: {problem.answer}.")]
+    for path, blocks in zip(paths, (sheet, key), strict=True):
+        write(path, Document(*blocks).markdown() + "\n")
+    return paths
+
+
+def _among(name: str, given: Sequence[str], allowed: Sequence[str]) -> list[str]:
+    chosen = as_list(given)
+    if not chosen or not set(chosen) <= set(allowed):
+        raise ValueError(f"{name} must be one or more of {', '.join(allowed)}; got {chosen}.")
+    return chosen
+
+
+def _draw(
+    rng: Random, count: int, kinds: Sequence[str], criteria: Sequence[str], columns: Sequence[str]
+) -> Iterator[Problem]:
+    seen: set[Hashable] = set()
+    for i in range(count):
+        lap, place = divmod(i, len(kinds))
+        kind, criterion = kinds[place], criteria[(lap + place) % len(criteria)]
+        column_kind = columns[(lap // len(criteria) + place // 2) % len(columns)]
+        for _ in range(MAX_DRAWS):
+            problem = KINDS[kind](rng, criterion, column_kind)
+            if problem and (kind, criterion, problem.essence) not in seen:
+                seen.add((kind, criterion, problem.essence))
+                yield problem
+                break
+        else:
+            raise ValueError(
+                f"After {i} questions, no new {kind!r} question with small numbers could be found. "
+                "Ask for fewer, or allow more kinds or criteria."
+            )

@@ -1,0 +1,83 @@
+"""Columns that a tree should not be given, or that a reader should look at twice."""
+
+import re
+import unicodedata
+
+import pandas as pd
+
+LARGE = 50  # From this many rows up, a perfect predictor is more likely a leak than a discovery.
+
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
+)
+_DAY, _YEAR = r"(?:[0-2]?\d|3[01])(?:st|nd|rd|th)?", r"(?:1[89]|20)\d\d"
+_TIME = (
+    r"\d{1,2}(?::\d\d(?::\d\d(?:[.,]\d+)?)?|\.\d\d\.\d\d|時\d+分(?:\d+秒)?)"
+    r" ?(?:[ap]\.?m\.?)? ?(?:z|[a-z]{3,4}|[-+]\d\d:?\d\d)?"
+)
+_DATES = [
+    rf"{_YEAR}[-/. ]+\d\d?[-/. ]+{_DAY}\.?",
+    rf"{_DAY}[-/.] ?{_DAY}[-/.] ?(?:\d\d)?\d\d",
+    rf"(?:\d\d|[rhs]\d\d?)[-/.]\d\d?[-/.]{_DAY}",
+    rf"{_YEAR}[-/ ]?(?:(?<=[-/])\d\d?|q[1-4]|w\d\d)|\d\d?/{_YEAR}",
+    rf"{_YEAR}(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:t?\d{{4,6}}z?)?",
+    rf"{_DAY}\.?[-/ ]?(?:of )?{_MONTH}(?:[-/, ]*\d{{2,4}})?",
+    rf"{_DAY}\.?[-/ ](?:de )?[^\W\d]{{3,10}}\.?[-/, ]+(?:de )?{_YEAR}",  # A month in any language.
+    rf"(?:{_YEAR}[-/ ])?{_MONTH}[-/, ]*(?:{_DAY}(?:[-/, ]+\d{{2,4}})?|\d{{2,4}})",
+    r"(?:(?:令和|平成|昭和|[rhs])?(?:\d+|元)年 ?\d+月(?: ?\d+日)?|\d+月 ?\d+日)",
+]
+_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? "
+_DATE = re.compile(
+    rf"(?:{_WEEKDAY})?(?:{'|'.join(_DATES)})(?: ?\(\w+\))?(?:[t, ]+{_TIME})?|{_TIME}"
+)
+_DATE_NAME = re.compile(r"\b(?:date|datetime|timestamp|dob|datum|fecha)\b|日付|日時|年月日")
+_ID_NAME = re.compile(r"\b(?:id|uuid|guid)\b|[^\x00-\x7f]id$")
+_SERIAL_NAME = re.compile(
+    r"(?:\b(?:no|nr|num|number|code|index|key|row|column 1|unnamed 0)|#|番号|コード)$"
+)
+
+
+def reason_to_leave_out(name: str, column: pd.Series) -> str | None:
+    """Why a column can't help to predict new rows, if it can't."""
+    present = column.dropna()
+    if present.empty:
+        return "it is empty"
+    words = unicodedata.normalize("NFKC", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)).casefold()
+    words = " ".join(re.sub(r"[^\w#]|_", " ", words).split())
+    sample = [
+        unicodedata.normalize("NFKC", str(v)).casefold().removesuffix(".0") for v in present[:500]
+    ]
+    dates = sum(bool(_DATE.fullmatch(cell)) for cell in sample)
+    numbered = all(re.search(r"\d", cell) for cell in sample) and present.nunique() > 2
+    if dates >= 0.8 * len(sample) or (_DATE_NAME.search(words) and numbered):
+        return "it holds dates or times"
+
+    n, distinct = len(present), present.nunique()
+    if isinstance(present.iloc[0], str):
+        identifies = n >= 4 and distinct >= 0.9 * n
+    else:
+        whole = distinct == n and all(cell.isdigit() for cell in sample)
+        # A short run such as 1 to 10 may well be a measurement, unless its name says otherwise.
+        counts_rows = whole and n >= 20 and present.max() - present.min() == n - 1
+        identifies = counts_rows or (whole and bool(_SERIAL_NAME.search(words)))
+    return (
+        "it is an identifier" if identifies or (_ID_NAME.search(words) and distinct > 2) else None
+    )
+
+
+def gives_away(column: pd.Series, y: pd.Series, regression: bool) -> bool:
+    """Whether this column alone predicts a large table's target, and not just by being unique."""
+    if len(y) < LARGE or y.nunique() < 2:
+        return False
+    targets = y.groupby(column, dropna=False, sort=True).agg(["first", "nunique"])
+    if (targets["nunique"] > 1).any():
+        return False
+    if len(targets) <= len(y) / 5:
+        return True
+    if pd.api.types.is_string_dtype(column):
+        return False
+    in_order = targets["first"]
+    if regression:
+        return in_order.is_monotonic_increasing or in_order.is_monotonic_decreasing
+    return bool((in_order != in_order.shift()).sum() <= y.nunique() + 1)

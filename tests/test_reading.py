@@ -1,0 +1,229 @@
+import datetime
+import zipfile
+from decimal import Decimal
+
+import openpyxl
+import pandas as pd
+import pytest
+
+import dtbook as dt
+from dtbook.reading import cells
+
+CLEAN = "size,count,colour\n1.5,3,red\n2.25,,blue\n-4.125,12,red\n"
+TABLE = pd.DataFrame(
+    {"size": [1.5, 2.25, -4.125], "count": [3, None, 12], "colour": ["red", "blue", "red"]}
+)
+SEMICOLONS = CLEAN.replace(",", ";")
+
+
+def notes(table):
+    return " ".join(table.attrs["notes"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        SEMICOLONS,
+        SEMICOLONS.replace(".", ","),
+        "sep=;\n" + SEMICOLONS,
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.rstrip(),
+        "Results, by size\n\n" + SEMICOLONS,
+        "Results,,\n,,\n" + CLEAN,
+        CLEAN + "\nSource: our own\n",
+        CLEAN + "Total,15,\n",
+        CLEAN.replace("\n", "\n\n,,\n"),
+        "".join(f",{line},,\n" for line in CLEAN.splitlines()),
+        CLEAN.replace(",", " , ").replace("\n", "\xa0\n"),
+        "\n".join(
+            ",".join(f' "{cell}" ' for cell in line.split(",")) for line in CLEAN.splitlines()
+        ),
+        'size,count,colour\n"1,5",3,red\n"2,25",NA,blue\n"−4,125",12,red\n',
+        "size,count,colour\n1.5 kg,３,red\n2.25 kg,?,blue\n-4.125 kg,1.2e1,RED\n",
+    ],
+)
+def test_the_same_table_however_it_is_saved(save, text):
+    pd.testing.assert_frame_equal(dt.read_table(save(text)), TABLE)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [(e, ["天気", "晴れ", "雨"]) for e in ("utf-8", "utf-8-sig", "utf-16", "cp932")]
+    + [("cp1252", ["météo", "café", "€ naïve"])],
+)
+def test_encodings(save, encoding, words):
+    table = dt.read_table(save("{},n\n{},1\n{},2\n".format(*words), encoding=encoding))
+    assert [table.columns[0], *table.iloc[:, 0]] == words
+
+
+def test_an_accent_far_down_a_long_file(save):
+    table = dt.read_table(save("word,n\n" + "plain,1\n" * 30_000 + "café,2\n", encoding="cp1252"))
+    assert table["word"].iloc[-1] == "café"
+
+
+def test_xlsx(tmp_path):
+    book = openpyxl.Workbook()
+    rows = [
+        ["Results"],
+        [],
+        ["size", "count", "colour"],
+        [1.5, "3", "red"],
+        [2.25, None, " blue"],
+        [-4.125, 12, "Red"],
+    ]
+    for row in rows:
+        book.active.append([None, *row])
+    for row in (["day", "ok"], [datetime.date(2025, 3, 1), True]):
+        (book["more"] if "more" in book else book.create_sheet("more")).append(row)
+    book.save(path := tmp_path / "table.xlsx")
+    pd.testing.assert_frame_equal(table := dt.read_table(path), TABLE)
+    assert "--sheet more" in notes(table)
+    for sheet in ("more", 1, "1"):
+        assert dt.read_table(path, sheet=sheet).to_dict("list") == {
+            "day": ["2025-03-01"],
+            "ok": [True],
+        }
+    with pytest.raises(ValueError, match=r"no sheet 'less'.*'more'"):
+        dt.read_table(path, sheet="less")
+
+
+def test_it_says_what_it_decided(save, capsys):
+    path = save("Title\n" + SEMICOLONS.replace(".", ","))
+    dt.read_table(path, quiet=True)
+    assert capsys.readouterr().out == ""
+    dt.read_table(path)
+    said = capsys.readouterr().out
+    assert all(
+        words in said
+        for words in ("semicolons", "'Title'", "line 2", "decimal commas", "1 cell is missing")
+    )
+
+
+def test_gap_words_stay_categories_in_text(save):
+    path = save("region,n\nNA,1\nEU,NA\nNone,3\n")
+    table = dt.read_table(path)
+    assert (list(table["region"]), table["n"].isna().sum()) == (["NA", "EU", "None"], 1)
+    assert "missing=['NA', 'None']" in notes(table)
+    assert dt.read_table(path, missing=["NA", "None"])["region"].isna().sum() == 2
+
+
+def test_a_question_mark_is_a_gap_throughout_a_file_that_uses_it_so(save):
+    assert dt.read_table(save("doors,n\n?,1\ntwo,?\nfour,3\n")).isna().sum().sum() == 2
+    assert dt.read_table(save("mark,n\n?,1\n!,2\n")).isna().sum().sum() == 0
+
+
+def test_a_missing_code_matches_by_value(save):
+    table = dt.read_table(save("a;b\n-200,0;-200\n2,6;5\n"), missing=["-200"])
+    assert table.isna().to_numpy().tolist() == [[True, True], [False, False]]
+
+
+def test_no_digit_or_label_is_lost(save):
+    text = (
+        "big,fine,zip,gene,level\n"
+        "9007199254740993,0.10000000000000000001,01234,AA,1 low\n"
+        ",2,56789,Aa,2 high\n"
+    )
+    row = dt.read_table(save(text), text=["gene"]).to_dict("list")
+    assert (row["big"][0], row["fine"][0]) == (9007199254740993, Decimal("0.10000000000000000001"))
+    assert (row["zip"], row["gene"], row["level"]) == (
+        ["01234", "56789"],
+        ["AA", "Aa"],
+        ["1 low", "2 high"],
+    )
+
+
+def test_grouped_thousands(save):
+    assert list(dt.read_table(save('n,c\n"1,234",a\n"1,234,567.5",b\n'))["n"]) == [1234, 1234567.5]
+    assert list(dt.read_table(save("n;c\n1.250;a\n3,75;b\n1 000;c\n"))["n"]) == [1250, 3.75, 1000]
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "options", "first_row"),
+    [
+        (
+            'n,c\n"1,234",a\n5,b\n',
+            r"'1,234' on line 2.*decimal='\.'",
+            {"decimal": "."},
+            {"n": 1234, "c": "a"},
+        ),
+        (
+            "n;c\n1.234;a\n5;b\n",
+            r"'1.234' on line 2.*decimal=','",
+            {"decimal": ","},
+            {"n": 1234, "c": "a"},
+        ),
+        ("1,a\n2,b\n", "Line 1.*header=None", {"header": None}, {"column 1": 1, "column 2": "a"}),
+        (
+            "Yes, a\nNo, b\nYes, c\n",
+            "Line 1.*header=None",
+            {"header": None},
+            {"column 1": "Yes", "column 2": "a"},
+        ),
+        ("c,2024\na,1\nb,2\n", "Line 1.*header=0", {"header": 0}, {"c": "a", "2024": 1}),
+        (
+            "L1,L2\nn,c\n1,a\n2,b\n",
+            "Line 2.*second header.*header=1",
+            {"header": 1},
+            {"n": 1, "c": "a"},
+        ),
+        ("n,c\nkg,\n1,a\n2,b\n", r"header=\[0, 1\]", {"header": [0, 1]}, {"n kg": 1, "c": "a"}),
+        (
+            "n,c\n1,a\n2,b\nten,c\n",
+            "'n' has 'ten' on line 4.*missing=",
+            {"missing": "ten"},
+            {"n": 1, "c": "a"},
+        ),
+        ("n,c\n1,a\n2,b\n5+,c\n", r"text=\['n'\]", {"text": ["n"]}, {"n": "1", "c": "a"}),
+        (
+            "n;c\n1.5;a\n2,5;b\n",
+            "'2,5' on line 3.*one decimal mark",
+            {"text": "n"},
+            {"n": "1.5", "c": "a"},
+        ),
+    ],
+)
+def test_an_ambiguity_names_its_place_and_the_option_that_settles_it(
+    save, text, message, options, first_row
+):
+    with pytest.raises(ValueError, match=message):
+        dt.read_table(save(text))
+    assert dt.read_table(save(text), **options).iloc[0].to_dict() == first_row
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("", {}, "empty"),
+        (" \n,,\n", {}, "empty"),
+        ("a,b\n", {}, "no rows"),
+        ("a,a\n1,2\n", {}, "'a' twice"),
+        ("a,b\n1,2\n3,4,5\n6,7\n", {}, "Line 3 has 3 cells"),
+        ("a,b,c\n1,2,3\n3,4\n6,7,8\n", {}, "Line 3 has 2 cells"),
+        ('a,b\n1,"x\n2,y\n', {}, "line 2.*unmatched quote"),
+        (CLEAN, {"header": 9}, "header=9"),
+        (CLEAN, {"encoding": "nonsense"}, "can't be read as nonsense"),
+        (CLEAN, {"decimal": ","}, "'1.5' on line 2"),
+        (CLEAN, {"sep": "::"}, "one character"),
+        (CLEAN, {"text": ["sise"]}, "names no column"),
+        ("PK\x03\x04 damaged", {}, "not a readable xlsx"),
+        ("\x00\x01\x02\x03" * 50, {}, "neither text nor xlsx"),
+    ],
+)
+def test_bad_files(save, text, options, message):
+    with pytest.raises(ValueError, match=message):
+        dt.read_table(save(text), **options)
+
+
+def test_size_limits(tmp_path, monkeypatch):
+    with (path := tmp_path / "large.csv").open("wb") as file:
+        file.truncate(21_000_000)
+    with pytest.raises(ValueError, match=r"21\.0 MB, and the limit is 20 MB"):
+        dt.read_table(path)
+    monkeypatch.setattr(cells, "MAX_UNPACKED_BYTES", 1000)
+    with zipfile.ZipFile(path := tmp_path / "large.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", " " * 2000)
+    with pytest.raises(ValueError, match="unpacked"):
+        dt.read_table(path)
