@@ -1,0 +1,40 @@
+# Each target sets up the virtual environment that it needs. Choose a Python with PYTHON=python3.12.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: lab test lint book figures site bench browser-test
+
+lab: .venv/has-book
+	$(BIN)/jupyter lab notebooks/00-start-here.ipynb
+
+test: .venv/has-test
+	$(BIN)/python -m pytest -n 2
+
+lint: .venv/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+book: .venv/has-book
+	$(BIN)/python -m tools.book notebooks
+
+figures: .venv/has-book
+	$(BIN)/python -m tools.book figures
+
+site: .venv/has-site
+	$(BIN)/python -m tools.site
+
+bench: .venv/has-bench
+	$(BIN)/python benchmarks/speed.py
+
+# Needs Chromium on the PATH, and npm for the site's MathJax.
+browser-test: .venv/has-browser site
+	$(BIN)/python -m pytest browser_tests
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed.")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,113 @@
+"""The book as a whole, and proof that each check of it can fail."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+
+import nbformat
+import pytest
+
+from dtbook.exercises import EXERCISES
+from tools import checks
+from tools.book import NOTEBOOKS, ROOT, exercise_number, read, save
+
+GINI = ROOT / "notebooks" / "02-gini-impurity.ipynb"
+
+
+@pytest.mark.parametrize("check", checks.CHECKS)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_notebook(path, check):
+    assert check(read(path)) == []
+
+
+def first(notebook, kind, text):
+    return next(cell for cell in notebook.cells if cell.cell_type == kind and text in cell.source)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("20/49", "21/49"),
+        ("1/294", "1/249"),
+        ("≈ 0.0034", "≈ 0.0035"),
+        ("36 times", "37 times"),
+        ("20/49", r"\frac{21}{49}"),
+    ],
+)
+def test_a_changed_number_in_the_prose_is_caught(old, new):
+    notebook = read(GINI)
+    cell = first(notebook, "markdown", old)
+    cell.source = cell.source.replace(old, new, 1)
+    assert len(checks.unbacked_numbers(notebook)) == 1
+
+
+def test_the_other_checks_can_fail():
+    notebook = read(GINI)
+    first(notebook, "code", "derive_gini").execution_count = None
+    first(notebook, "markdown", "Exercise 2.1").source += " Or 7 passes."
+    first(notebook, "code", "plot_pairs").metadata.clear()
+    first(notebook, "code", "sp.factor").metadata.tags = ["nbval-skip"]
+    assert [len(check(notebook)) for check in checks.CHECKS[1:]] == [1, 1, 1, 1]
+
+
+def test_nbval_catches_a_changed_output_and_a_changed_picture(tmp_path):
+    notebook = read(GINI)
+    del notebook.cells[5:]
+    notebook.cells[1].outputs[0].data["text/plain"] = "21/49"
+    first(notebook, "code", "plot_pairs").source = "ax = dt.plot_pairs(y[1:])"
+    nbformat.write(notebook, tmp_path / "changed.ipynb")
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", "changed.ipynb"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "2 failed" in result.stdout
+
+
+def test_saving_twice_changes_nothing_and_adds_missing_exercises(tmp_path):
+    notebook, path = read(GINI), tmp_path / GINI.name
+    del notebook.cells[5:-1]
+    nbformat.write(notebook, path)
+    save(path)
+    once = path.read_bytes()
+    save(path)
+    assert path.read_bytes() == once
+    assert "2.1" in map(exercise_number, read(path).cells)
+
+
+def test_every_chapter_has_its_exercises_and_every_exercise_a_passing_solution():
+    chapters = Counter(int(number.split(".")[0]) for number in EXERCISES)
+    assert sorted(chapters) == list(range(1, 13))
+    assert min(chapters.values()) >= 4
+    *book, solutions = map(read, NOTEBOOKS)
+    for cells in ([cell for notebook in book for cell in notebook.cells], solutions.cells):
+        assert list(filter(None, map(exercise_number, cells))) == list(EXERCISES)
+    passed = {
+        number
+        for cell in solutions.cells
+        for number in re.findall(r'dt\.check\("(.*?)"', cell.source)
+        if cell.outputs[-1].data["text/plain"].startswith("✓")
+    }
+    assert passed == set(EXERCISES)
+
+
+def test_the_figures_folder_holds_the_named_pictures():
+    named = [
+        c.metadata.figure for path in NOTEBOOKS for c in read(path).cells if "figure" in c.metadata
+    ]
+    expected = sorted(f"{name}.{format}" for name in named for format in ("png", "svg"))
+    assert sorted(path.name for path in (ROOT / "figures").iterdir()) == expected
+
+
+def test_links_lead_somewhere():
+    pages = {
+        path: path.read_text(encoding="utf-8")
+        for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    }
+    for path in NOTEBOOKS:
+        pages[path] = "\n".join(c.source for c in read(path).cells if c.cell_type == "markdown")
+    links = [
+        (path, link)
+        for path, text in pages.items()
+        for link in re.findall(r"\]\((?!http)([^)#]+)", text)
+    ]
+    assert links
+    assert [(path.name, link) for path, link in links if not (path.parent / link).exists()] == []

@@ -1,0 +1,106 @@
+"""What nbval can't see in a saved notebook. Each check returns a list of faults."""
+
+import re
+from decimal import Decimal
+
+from nbformat import NotebookNode
+
+from .book import UNCOMPARED, exercise_number, statement
+
+NUMBER = re.compile(r"(?<![A-Za-z\d.])(?:\d+ of \d+|\d+/\d+|\d+(?:\.\d+)?%?)")
+NOT_A_RESULT = re.compile(
+    r"""\]\(.*?\)                                  # a link's address
+      | ^\#\ .* | ^\s*\d+\.\  | \[\d+\.\           # a title; the numbering of a list or a link
+      | \b(?:[Cc]hapter|[Ee]xercise)s?\s+[\d.]+(?:(?:,|\s+and|\s+to)\s+[\d.]+)*
+      | (?<![/.])\b(?:19\d\d|20[0-2]\d)\b(?![/.]\d)  # a year
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def numbers(text: str) -> list[str]:
+    """The numbers in a text, with fractions as a/b however they are written."""
+    text = re.sub(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r" \1/\2 ", text)
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text)
+    text = re.sub(r"\\log_2|log2|\^2(?!\d)|_\d", " ", text)
+    return NUMBER.findall(" ".join(text.split()))
+
+
+def _evidence(notebook: NotebookNode) -> set[str]:
+    """Every number in the code, in the outputs that nbval compares, and in the exercises."""
+    texts = []
+    for cell in notebook.cells:
+        if cell.cell_type == "code" or exercise_number(cell):
+            texts.append(cell.source)
+        if UNCOMPARED not in cell.metadata.get("tags", ()):
+            for output in cell.get("outputs", ()):
+                texts.append(output.get("text") or output.get("data", {}).get("text/plain", ""))
+    return {n for text in texts if not text.startswith("<Picture") for n in numbers(text)}
+
+
+def _backed(number: str, evidence: set[str]) -> bool:
+    if number in evidence or number.replace(" of ", "/") in evidence:
+        return True
+    if number.isdigit():
+        return any(number in re.split("/| of ", other) for other in evidence)
+    if not re.fullmatch(r"[\d.]+%?", number):
+        return False
+    written = _value(number)
+    half = Decimal(5).scaleb(int(written.as_tuple().exponent) - 1)
+    decimals = (other for other in evidence if re.search("[.%]", other))
+    return any(abs(_value(other) - written) <= half for other in decimals)
+
+
+def _value(number: str) -> Decimal:
+    return Decimal(number.removesuffix("%")).scaleb(-2 * number.endswith("%"))
+
+
+def unbacked_numbers(notebook: NotebookNode) -> list[str]:
+    """Numbers in the prose that the notebook's code neither holds nor prints, even rounded."""
+    evidence = _evidence(notebook)
+    return [
+        f"{number} in the cell that starts {cell.source[:50]!r}"
+        for cell in notebook.cells
+        if cell.cell_type == "markdown" and not exercise_number(cell)
+        for number in numbers(NOT_A_RESULT.sub(" ", cell.source))
+        if not _backed(number, evidence)
+    ]
+
+
+def unrun_cells(notebook: NotebookNode) -> list[str]:
+    """Code cells that were saved unrun or out of order. nbval doesn't compare an unrun cell."""
+    code = (cell for cell in notebook.cells if cell.cell_type == "code")
+    return [cell.source[:50] for i, cell in enumerate(code, 1) if cell.execution_count != i]
+
+
+def stale_exercises(notebook: NotebookNode) -> list[str]:
+    """Statements that differ from their definitions."""
+    return [n for c in notebook.cells if (n := exercise_number(c)) and c.source != statement(n)]
+
+
+def unchecked_pictures(notebook: NotebookNode) -> list[str]:
+    """Pictures without alt text, or not drawn on `dt.canvas`, whose repr nbval can compare."""
+    return [
+        cell.source[:50]
+        for cell in notebook.cells
+        for output in cell.get("outputs", ())
+        if "image/png" in output.get("data", ())
+        and not (
+            output.data["text/plain"].startswith("<Picture")
+            and cell.metadata.get("mystnb", {}).get("image", {}).get("alt")
+        )
+    ]
+
+
+def exempt_cells(notebook: NotebookNode) -> list[str]:
+    """Cells that opt out of nbval's comparison, though they measure no time."""
+    return [
+        cell.source[:50]
+        for cell in notebook.cells
+        if re.search("nbval|raises-exception", f"{cell.metadata.get('tags')} {cell.source}", re.I)
+        and cell.cell_type == "code"
+        and "timeit" not in cell.source
+    ]
+
+
+CHECKS = [unbacked_numbers, unrun_cells, stale_exercises, unchecked_pictures, exempt_cells]
