@@ -108,7 +108,7 @@ def rules(tree: Tree) -> str:
     1. If x[0] ≤ 0.002, then A (1 of 1 row).
     2. If x[0] > 0.002, then B (1 of 1 row).
     <BLANKLINE>
-    A missing x[0] passes its test in rule 1.
+    For a missing x[0], the condition on it counts as met in rule 1.
     """
     lines, passes = [], defaultdict(list)
     for number, (leaf, conditions) in enumerate(_paths(tree), 1):
@@ -116,11 +116,12 @@ def rules(tree: Tree) -> str:
         lines.append(f"{number}. {f'If {tests}, then' if tests else 'Always'} {verdict(leaf)}.")
         for feature, condition in conditions.items():
             if condition.missing and not condition.saw_missing:
-                passes[f"A missing {name_of(feature)}"].append(str(number))
+                passes[f"a missing {name_of(feature)}"].append(str(number))
             if condition.unseen and condition.among is not None:
-                passes[f"Any other {name_of(feature)}"].append(str(number))
+                passes[f"any other {name_of(feature)}"].append(str(number))
     notes = [
-        f"{what} passes its test in rule{'s' * (len(numbers) > 1)} {', '.join(numbers)}."
+        f"For {what}, the condition on it counts as met in "
+        f"rule{'s' * (len(numbers) > 1)} {', '.join(numbers)}."
         for what, numbers in passes.items()
     ]
     return _lines([*lines, "", *notes] if notes else lines)

@@ -90,6 +90,26 @@ def test_xlsx(tmp_path):
         dt.read_table(path, sheet="less")
 
 
+def test_a_cover_sheet_is_passed_over_or_named_in_the_error(tmp_path):
+    def workbook(cover):
+        with pd.ExcelWriter(path := tmp_path / "table.xlsx") as book:
+            pd.DataFrame(cover).to_excel(book, sheet_name="cover", index=False, header=False)
+            TABLE.to_excel(book, sheet_name="data", index=False)
+        return path
+
+    pd.testing.assert_frame_equal(dt.read_table(workbook([["Results"], ["Autumn"]])), TABLE)
+    with pytest.raises(ValueError, match=r"no column 'colour'.*--sheet data"):
+        dt.explain_table(workbook([["made by", "me"], ["term", "autumn"]]), "colour")
+    with pytest.raises(ValueError, match=r"may be data.*--sheet data"):
+        dt.read_table(workbook([["year", 2025], ["rows", 3]]))
+
+
+def test_labels_that_differ_in_width_or_spacing_are_merged(save):
+    path = save("n,label\n1,A b\n2,A b\n3,Ａ　ｂ\n4,A  b\n5,ガス\n6,ｶﾞｽ\n")
+    assert list(dt.read_table(path)["label"]) == ["A b"] * 4 + ["ガス"] * 2
+    assert dt.read_table(path, text=["label"])["label"].nunique() == 5
+
+
 def test_it_says_what_it_decided(save, capsys):
     path = save("Title\n" + SEMICOLONS.replace(".", ","))
     dt.read_table(path, quiet=True)
@@ -207,7 +227,7 @@ def test_an_ambiguity_names_its_place_and_the_option_that_settles_it(
         (CLEAN, {"encoding": "nonsense"}, "can't be read as nonsense"),
         (CLEAN, {"decimal": ","}, "'1.5' on line 2"),
         (CLEAN, {"sep": "::"}, "one character"),
-        (CLEAN, {"text": ["sise"]}, "names no column"),
+        (CLEAN, {"text": ["sise"]}, "no column 'sise'. Did you mean 'size'"),
         ("PK\x03\x04 damaged", {}, "not a readable xlsx"),
         ("\x00\x01\x02\x03" * 50, {}, "neither text nor xlsx"),
     ],

@@ -12,12 +12,12 @@ import dtbook as dt
 def passes(test, value, note):
     """Read one test of a rule as a person would. `note` says whether the last lines excuse it."""
     if value is None:
-        return ("missing" in test and "not missing" not in test) or note("A missing")
+        return ("missing" in test and "not missing" not in test) or note("a missing")
     if test.endswith("is not missing"):
         return True
     if " is " in test:
         return value in re.split(", | or ", test.split(" is ")[1]) or (
-            value == "z" and note("Any other")
+            value == "z" and note("any other")
         )
     above = re.search(r"(\S+) < x|> (\S+)", test)
     at_most = re.search(r"≤ (\S+)", test)
@@ -47,7 +47,7 @@ def test_each_row_meets_exactly_one_rule_and_it_is_the_trees(multiway):
 
                         def note(start, i=i, number=number, text=text):
                             return bool(
-                                re.search(rf"^{start} x\[{i}\] .* {number}[,.]", text, re.M)
+                                re.search(rf"^For {start} x\[{i}\], .* {number}[,.]", text, re.M)
                             )
 
                         results.append(passes(test, row[i], note))

@@ -34,22 +34,8 @@ def test_the_students_solution(students, capsys):
 
 
 def test_options_reach_the_tree(students, capsys):
-    main(
-        [
-            *students,
-            "--criterion",
-            "entropy",
-            "--depth",
-            "1",
-            "--drop",
-            "study",
-            "--keep",
-            "student",
-            "--multiway",
-            "--header",
-            "0",
-        ]
-    )
+    options = "--criterion entropy --depth 1 --drop study --keep student --multiway --header 0"
+    main([*students, *options.split()])
     said = capsys.readouterr().out
     assert "├─ A: pass" in said
     assert "log₂7 − (5/7)log₂5 − 2/7" in said
@@ -108,6 +94,15 @@ def test_the_notebook_passes_nbval_and_keeps_names_as_text(save, tmp_path):
     assert (
         "8 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     )
+
+
+def test_columns_may_be_named_in_any_case(save):
+    solution = dt.explain_table(save("X,Shoe size,Y\n1,2,a\n2,3,b\n"), "y", drop=["shoe  SIZE "])
+    assert (list(solution.X), solution.y.name) == (["X"], "Y")
+    path = save("x,gene,Gene\n1,a,c\n2,b,d\n")
+    assert list(dt.explain_table(path, "Gene").y) == ["c", "d"]
+    with pytest.raises(ValueError, match="no column 'GENE'"):
+        dt.explain_table(path, "GENE")
 
 
 def test_rows_without_a_target_are_named(save):
@@ -171,6 +166,10 @@ def test_dates_in_any_spelling(date):
         ("出席番号", [1, 2, 3], True),
         ("x", range(101, 131), True),
         ("start date", [45720, 45721, 45800], True),
+        ("day", [45720, 45721, 45721], True),
+        ("signedUpAt", [45720.5, 45721.25], True),
+        ("day", [1, 2, 2], False),
+        ("visits per day", [45720, 38100], False),
         ("lessons", range(1, 11), False),
         ("number of rooms", [1, 2, 3], False),
         ("paid", [1, 2, 3], False),

@@ -8,9 +8,9 @@ from typing import Any
 import pandas as pd
 
 from ..document import printable
-from .cells import option, read_cells
+from .cells import naming_other_sheets, read_cells
 from .columns import convert
-from .layout import find_table
+from .layout import find_column, find_table
 
 
 def read_table(
@@ -39,10 +39,10 @@ def read_table(
     if decimal not in (None, ".", ","):
         raise ValueError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
     cells = read_cells(Path(path), sep, encoding, sheet)
-    names, rows = find_table(cells, header)
-    if unknown := [name for name in as_list(text) if name not in names]:
-        raise ValueError(f"{option('text', unknown)} names no column. The columns are {names}.")
-    frame = pd.DataFrame(convert(cells, names, rows, decimal, as_list(missing), as_list(text)))
+    with naming_other_sheets(cells.notes):
+        names, rows = find_table(cells, header)
+        kept = [find_column(names, name) for name in as_list(text)]
+        frame = pd.DataFrame(convert(cells, names, rows, decimal, as_list(missing), kept))
     frame.attrs["notes"] = cells.notes
     if not quiet:
         print(*map(printable, cells.notes), sep="\n")

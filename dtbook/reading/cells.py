@@ -10,6 +10,7 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -56,6 +57,11 @@ def option(name: str, value: Any) -> str:
     return f"{name}={value!r} ({flags})"
 
 
+def folded(word: str) -> str:
+    """What two spellings share if they differ only in case, in width or in spacing."""
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().split())
+
+
 def read_cells(path: Path, sep: str | None, encoding: str | None, sheet: str | int | None) -> Cells:
     if not path.is_file():
         raise FileNotFoundError(f"There is no file at {path}.")
@@ -96,9 +102,9 @@ def _check_size(path: Path, size: int, limit: int, state: str = "") -> None:
 
 def _clean(cell: str) -> str:
     cell = cell.strip()
-    return (
-        cell if cell.isascii() else unicodedata.normalize("NFC", cell.strip("\u200b\ufeff").strip())
-    )
+    if cell.isascii():
+        return cell
+    return unicodedata.normalize("NFC", cell.strip("\u200b\ufeff").strip())
 
 
 def _records(text: str, sep: str, strict: bool = True) -> Iterator[Row]:
@@ -123,13 +129,10 @@ def _separator(text: str) -> str:
     """The one that gives most rows the same number of cells; a comma only if it does better."""
 
     def regularity(sep: str) -> float:
-        rows = islice(
-            (row for row in _records(text[:100_000], sep, strict=False) if any(row.cells)), 200
-        )
-        widths = Counter(len(row.cells) for row in rows)
-        return max((n for width, n in widths.items() if width > 1), default=0) / (
-            widths.total() or 1
-        )
+        rows = (row for row in _records(text[:100_000], sep, strict=False) if any(row.cells))
+        widths = Counter(len(row.cells) for row in islice(rows, 200))
+        agreeing = max((n for width, n in widths.items() if width > 1), default=0)
+        return agreeing / (widths.total() or 1)
 
     best = max(SEPARATORS, key=regularity)
     return best if regularity(best) else ","
@@ -157,18 +160,35 @@ def _read_workbook(path: Path, sheet: str | int | None) -> Cells:
         raise ValueError(unreadable) from error
     names = list(sheets)
     if sheet is None:
-        name = next((name for name in names if sheets[name].size), names[0])
+        name = max(names, key=lambda name: _promise(sheets[name]))
+        others = [other for other in names if other != name and sheets[other].size]
     else:
         known = {str(i): name for i, name in enumerate(names)} | {name: name for name in names}
-        if (name := known.get(str(sheet))) is None:
+        if str(sheet) not in known:
             raise ValueError(f"{path.name} has no sheet {sheet!r}. Its sheets are {names}.")
-    notes = [f"Read the sheet {name!r} of {path.name}."]
-    if sheet is None and (
-        others := [other for other in names if other != name and sheets[other].size]
-    ):
-        notes.append(f"It also has {others}; choose with {option('sheet', others[0])}.")
+        name, others = known[str(sheet)], []
+    note = f"Read the sheet {name!r} of {path.name}."
+    if others:
+        note += f" It also has {others}; choose with {option('sheet', others[0])}."
     values = sheets[name].itertuples(index=False)
-    return Cells([Row(i, list(map(_spell, row))) for i, row in enumerate(values, 1)], None, notes)
+    rows = [Row(i, list(map(_spell, row))) for i, row in enumerate(values, 1)]
+    return Cells(rows, None, [note])
+
+
+@contextmanager
+def naming_other_sheets(notes: list[str]) -> Iterator[None]:
+    """If a sheet was picked out of several, an error says so: it may be the wrong one."""
+    try:
+        yield
+    except ValueError as error:
+        if "--sheet" not in notes[0]:
+            raise
+        raise ValueError(f"{error} {notes[0]}") from error
+
+
+def _promise(sheet: pd.DataFrame) -> tuple[bool, bool]:
+    """Whether a sheet could hold a table, as a cover page can't; and whether it holds anything."""
+    return ((sheet != "").sum(axis="columns") > 1).sum() > 1, not sheet.empty
 
 
 def _spell(value: Any) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from ..notation import plural
-from .cells import Cells, Row, option
+from .cells import Cells, Row, folded, option
 from .numbers import is_gap, readings
 
 # With more different words than this, a column may be a mixture and not numbers with a slip.
@@ -39,16 +39,14 @@ def convert(
     columns = []
     for i, name in enumerate(names):
         values = [row.cells[i] for row in rows]
-        columns.append(
-            _Column(name, values, rows, Counter(v for v in values if v.casefold() not in spellings))
-        )
+        counts = Counter(value for value in values if value.casefold() not in spellings)
+        columns.append(_Column(name, values, rows, counts))
     numeric = [c for c in columns if c.name not in text and _is_numeric(c, cells.notes)]
     evident = {column.name: decimal or _evident_mark(column) for column in numeric}
     marks = set(evident.values()) - {None}
     if "," in marks:
-        cells.notes.append(
-            "Numbers have decimal commas" + (" in some columns." if len(marks) > 1 else ".")
-        )
+        where = " in some columns" if len(marks) > 1 else ""
+        cells.notes.append(f"Numbers have decimal commas{where}.")
 
     # Unlike NA or None, a question mark is no word: among numbers or not, it marks a gap.
     if any("?" in column.counts for column in numeric):
@@ -80,9 +78,8 @@ def _is_numeric(column: _Column, notes: list[str]) -> bool:
     strays = [cell for cell in present if units.get(cell) != usual]
     n_strays, n = sum(present[cell] for cell in strays), sum(present.values())
     if not strays:
-        notes.extend(
-            [f"Column {column.name!r} is read as numbers, without {usual!r}."] if usual else []
-        )
+        if usual:
+            notes.append(f"Column {column.name!r} is read as numbers, without {usual!r}.")
         return True
     if 2 * n_strays > n or (len(strays) > MAX_STRAYS and 4 * n_strays > n):
         notes.append(f"Column {column.name!r} mixes numbers and words, so it is kept as text.")
@@ -161,12 +158,12 @@ def _numbers(column: _Column, mark: str, missing: list[str], notes: list[str]) -
 def _labels(column: _Column, as_typed: bool, notes: list[str]) -> pd.Series:
     usual: dict[str, str] = {}  # The commonest spelling of each label.
     for cell, _ in column.counts.most_common():
-        usual.setdefault(cell.casefold(), str(cell))
-    labels: dict[str, Any] = {c: str(c) if as_typed else usual[c.casefold()] for c in column.counts}
+        usual.setdefault(folded(cell), str(cell))
+    labels: dict[str, Any] = {c: str(c) if as_typed else usual[folded(c)] for c in column.counts}
     if merged := [cell for cell, label in labels.items() if label != cell]:
         notes.append(
-            f"Column {column.name!r}: {merged[0]!r} is taken as {labels[merged[0]]!r}. Labels that "
-            f"differ only in case are merged; {option('text', [column.name])} keeps them apart."
+            f"Column {column.name!r}: {merged[0]!r} is taken as {labels[merged[0]]!r}. To keep "
+            f"such spellings apart, pass {option('text', [column.name])}."
         )
     if words := [label for label in usual.values() if is_gap(label)]:
         notes.append(
@@ -175,5 +172,5 @@ def _labels(column: _Column, as_typed: bool, notes: list[str]) -> pd.Series:
         )
     truths = usual and not as_typed and usual.keys() <= {"true", "false"}
     if truths:
-        labels = {cell: cell.casefold() == "true" for cell in labels}
+        labels = {cell: folded(cell) == "true" for cell in labels}
     return pd.Series([labels.get(cell) for cell in column.cells], dtype=None if truths else "str")

@@ -1,10 +1,11 @@
 """Where the table is in a file: its title, its header, its rows, and the notes under it."""
 
 from collections import Counter
+from difflib import get_close_matches
 from typing import Any
 
 from ..notation import plural
-from .cells import Cells, Row, option
+from .cells import Cells, Row, folded, option
 from .numbers import is_gap, readings
 
 TOTALS = {"total", "totals", "grand total", "sum", "合計", "総計"}
@@ -53,6 +54,18 @@ def find_table(cells: Cells, header: Any) -> tuple[list[str], list[Row]]:
     size = f"{plural(len(body), 'row')} and {plural(len(names), 'column')}"
     cells.notes.append(f"{where}; the table has {size}.")
     return names, body
+
+
+def find_column(names: list[str], name: str) -> str:
+    """The column that a typed name means, or an error that suggests the nearest."""
+    alike = [column for column in names if folded(column) == folded(name)]
+    if name in alike or len(alike) == 1:
+        return name if name in alike else alike[0]
+    spellings = {folded(column): column for column in names}
+    near = get_close_matches(folded(name), spellings, n=1, cutoff=0.5)
+    listed = ", ".join(map(repr, names[:12])) + (", …" if len(names) > 12 else ".")
+    advice = f"Did you mean {spellings[near[0]]!r}?" if near else f"The columns are {listed}"
+    raise ValueError(f"There is no column {name!r}. {advice}")
 
 
 def _header_row(rows: list[Row], index: Any) -> Row:

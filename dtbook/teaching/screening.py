@@ -1,9 +1,10 @@
 """Columns that a tree should not be given, or that a reader should look at twice."""
 
 import re
-import unicodedata
 
 import pandas as pd
+
+from ..reading.cells import folded
 
 LARGE = 50  # From this many rows up, a perfect predictor is more likely a leak than a discovery.
 
@@ -32,6 +33,9 @@ _DATE = re.compile(
     rf"(?:{_WEEKDAY})?(?:{'|'.join(_DATES)})(?: ?\(\w+\))?(?:[t, ]+{_TIME})?|{_TIME}"
 )
 _DATE_NAME = re.compile(r"\b(?:date|datetime|timestamp|dob|datum|fecha)\b|日付|日時|年月日")
+# A spreadsheet counts days from 1900. Such numbers pass for dates only under a fitting name.
+_SERIAL_DATE = re.compile(r"[2-5]\d{4}(?:\.\d+)?")
+_DAY_NAME = re.compile(r"^(?:day|when|time|month|week|born|birthday|start|end)$|\b(?:on|at)$|日$")
 _ID_NAME = re.compile(r"\b(?:id|uuid|guid)\b|[^\x00-\x7f]id$")
 _SERIAL_NAME = re.compile(
     r"(?:\b(?:no|nr|num|number|code|index|key|row|column 1|unnamed 0)|#|番号|コード)$"
@@ -43,27 +47,32 @@ def reason_to_leave_out(name: str, column: pd.Series) -> str | None:
     present = column.dropna()
     if present.empty:
         return "it is empty"
-    words = unicodedata.normalize("NFKC", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)).casefold()
-    words = " ".join(re.sub(r"[^\w#]|_", " ", words).split())
-    sample = [
-        unicodedata.normalize("NFKC", str(v)).casefold().removesuffix(".0") for v in present[:500]
-    ]
-    dates = sum(bool(_DATE.fullmatch(cell)) for cell in sample)
-    numbered = all(re.search(r"\d", cell) for cell in sample) and present.nunique() > 2
-    if dates >= 0.8 * len(sample) or (_DATE_NAME.search(words) and numbered):
+    words = folded(re.sub(r"(?<=[a-z])(?=[A-Z])|[^\w#]|_", " ", name))
+    sample = [folded(str(value)).removesuffix(".0") for value in present.iloc[:500]]
+    if _holds_dates(words, sample):
         return "it holds dates or times"
+    return "it is an identifier" if _identifies(words, sample, present) else None
 
+
+def _holds_dates(words: str, sample: list[str]) -> bool:
+    if sum(bool(_DATE.fullmatch(cell)) for cell in sample) >= 0.8 * len(sample):
+        return True
+    if _DAY_NAME.search(words) and all(map(_SERIAL_DATE.fullmatch, sample)):
+        return True
+    numbered = all(re.search(r"\d", cell) for cell in sample) and len(set(sample)) > 2
+    return numbered and bool(_DATE_NAME.search(words))
+
+
+def _identifies(words: str, sample: list[str], present: pd.Series) -> bool:
     n, distinct = len(present), present.nunique()
+    if _ID_NAME.search(words) and distinct > 2:
+        return True
     if isinstance(present.iloc[0], str):
-        identifies = n >= 4 and distinct >= 0.9 * n
-    else:
-        whole = distinct == n and all(cell.isdigit() for cell in sample)
-        # A short run such as 1 to 10 may well be a measurement, unless its name says otherwise.
-        counts_rows = whole and n >= 20 and present.max() - present.min() == n - 1
-        identifies = counts_rows or (whole and bool(_SERIAL_NAME.search(words)))
-    return (
-        "it is an identifier" if identifies or (_ID_NAME.search(words) and distinct > 2) else None
-    )
+        return n >= 4 and distinct >= 0.9 * n
+    if distinct < n or not all(cell.isdigit() for cell in sample):
+        return False
+    # A short run such as 1 to 10 may well be a measurement, unless its name says otherwise.
+    return bool(_SERIAL_NAME.search(words)) or (n >= 20 and present.max() - present.min() == n - 1)
 
 
 def gives_away(column: pd.Series, y: pd.Series, regression: bool) -> bool:

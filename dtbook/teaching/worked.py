@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -18,7 +17,8 @@ from ..notation import brief, plural
 from ..questions import either
 from ..ranking import rank_splits
 from ..reading import as_list, read_table
-from ..reading.cells import option
+from ..reading.cells import naming_other_sheets, option
+from ..reading.layout import find_column
 from ..sentences import outline, rules
 from ..tree import Tree
 from .files import make_way, write
@@ -26,7 +26,7 @@ from .screening import gives_away, reason_to_leave_out
 
 MAX_NUMERIC_CLASSES = 10
 LEADERS = 5
-FIGURE_FORMATS = ("png", "svg", "pdf")
+FIGURE_ENDINGS = (".png", ".svg", ".pdf")
 
 
 class Solution(Document):
@@ -62,11 +62,9 @@ def explain_table(
     the solution to; neither replaces a file without `overwrite`. Other options go to `read_table`.
     """
     outputs = [Path(output) for output in (figure, notebook) if output is not None]
-    for output, formats in ((figure, FIGURE_FORMATS), (notebook, ("ipynb",))):
-        if output is not None and Path(output).suffix[1:].lower() not in formats:
-            raise ValueError(
-                f"The name {output} must end in {either(tuple(f'.{f}' for f in formats))}."
-            )
+    for output, endings in ((figure, FIGURE_ENDINGS), (notebook, (".ipynb",))):
+        if output is not None and Path(output).suffix.lower() not in endings:
+            raise ValueError(f"The name {output} must end in {either(endings)}.")
     make_way(outputs, overwrite)
 
     table = read_table(path, quiet=True, **reading)
@@ -106,21 +104,13 @@ def explain_table(
     return Solution(title, X, y, tree, sections)
 
 
-def _require(table: pd.DataFrame, name: str) -> None:
-    if name in table:
-        return
-    folded = {column.casefold(): column for column in table}
-    near = get_close_matches(str(name).casefold(), folded, n=1, cutoff=0.5)
-    listed = ", ".join(map(repr, table.columns[:12])) + (", …" if table.shape[1] > 12 else ".")
-    advice = f"Did you mean {folded[near[0]]!r}?" if near else f"The columns are {listed}"
-    raise ValueError(f"There is no column {name!r}. {advice}")
-
-
 def _choose_columns(
     table: pd.DataFrame, target: str, drop: list[str], keep: list[str], notes: list[str]
 ) -> tuple[pd.DataFrame, pd.Series]:
-    for name in (target, *drop, *keep):
-        _require(table, name)
+    names = list(table.columns)
+    with naming_other_sheets(notes):
+        target = find_column(names, str(target))
+        drop, keep = ([find_column(names, name) for name in given] for given in (drop, keep))
     known = table[target].notna()
     if not known.any():
         raise ValueError(f"The target {target!r} is empty in every row.")
