@@ -24,9 +24,10 @@ def seconds(*jobs: Callable[[], Any], repeats: int) -> list[float]:
     return best
 
 
-def compare(work: str, ours: Any, theirs: Any, repeats: int, goal: float | str = "") -> None:
+def compare(work: str, ours: Any, theirs: Any, repeats: int, goal: float = 0) -> None:
     mine, other = seconds(ours, theirs, repeats=repeats)
-    print(f"| {work} | {mine:.3g} | {other:.3g} | {mine / other:.2f} | {goal} |", flush=True)
+    cells = [work, f"{mine:.3g}", f"{other:.3g}", f"{mine / other:.{2 if goal else 0}f}"]
+    print("|", " | ".join([*cells, str(goal)] if goal else cells), "|", flush=True)
 
 
 def growers(X: Any, y: Any, criterion: str = "gini", depth: int | None = None) -> tuple[Any, Any]:
@@ -43,10 +44,10 @@ def against_scikit_learn() -> None:
     X, y = classification(100_000)
     numbers = datasets.make_regression(100_000, 20, n_informative=10, noise=10, random_state=0)
     print("| Work | dtbook (s) | scikit-learn (s) | Ratio | Goal |\n|---|---|---|---|---|")
-    compare("100,000 × 20, Gini, depth 8", *growers(X, y, depth=8), 3, 0.33)
-    compare("the same, fully grown", *growers(X, y), 3, 0.5)
-    compare("the same, entropy, depth 8", *growers(X, y, "entropy", 8), 3, 0.5)
-    compare("regression, depth 8", *growers(numbers[0], numbers[1], "squared_error", 8), 3, 1)
+    compare("100,000 × 20, Gini, depth 8", *growers(X, y, depth=8), 5, 0.33)
+    compare("the same, fully grown", *growers(X, y), 5, 0.5)
+    compare("the same, entropy, depth 8", *growers(X, y, "entropy", 8), 5, 0.5)
+    compare("regression, depth 8", *growers(numbers[0], numbers[1], "squared_error", 8), 5, 1)
     compare("breast cancer", *growers(*datasets.load_breast_cancer(return_X_y=True)), 30, 1)
     compare("digits", *growers(*datasets.load_digits(return_X_y=True)), 30, 3)
     for name, depth in (("depth 8", 8), ("fully grown", None)):
@@ -56,9 +57,7 @@ def against_scikit_learn() -> None:
 
 def against_contree() -> None:
     """ConTree is a compiled solver for optimal trees. Both must find the same number of errors."""
-    print(
-        "\n| Optimal tree (errors) | dtbook (s) | pycontree (s) | Ratio | |\n|---|---|---|---|---|"
-    )
+    print("\n| Optimal tree (errors) | dtbook (s) | pycontree (s) | Ratio |\n|---|---|---|---|")
     for name, depth in [("iris", 2), ("iris", 3), ("iris", 4), ("wine", 3), ("breast_cancer", 2)]:
         X, y = getattr(datasets, f"load_{name}")(return_X_y=True)
         model = ConTree(max_depth=depth)

@@ -21,19 +21,14 @@ from .table import Array
 Child = tuple[int, tuple[int, ...]]  # A size, and its counts or its sum.
 
 
-def rough_scores(criterion: str, sizes: Sequence[Array], sums: Sequence[Array]) -> Array:
+def rough_scores(criterion: str, sizes: Sequence[Array], sums: Sequence[Array]) -> Any:
     """Float scores, from sizes[child][candidate] and sums[child][class, candidate]."""
-    scores = np.zeros(len(sizes[0]))
     if criterion in ("gini", "squared_error"):
-        for size, counts in zip(sizes, sums, strict=True):
-            scores += np.einsum("kc,kc->c", counts, counts) / size
-        return scores
+        return sum((c * c).sum(axis=0) / size for size, c in zip(sizes, sums, strict=True))
     n = int(sum(size[0] for size in sizes))
     xlogx = _xlogx(n.bit_length())
     spread = sum(xlogx.take(size) for size in sizes)
-    for counts in sums:
-        scores += xlogx.take(counts).sum(axis=0)
-    scores -= spread
+    scores = sum(xlogx.take(counts).sum(axis=0) for counts in sums) - spread
     if criterion == "entropy":
         return scores / np.log(n)
     parent = xlogx.take(sum(counts[:, 0] for counts in sums)).sum() - xlogx[n]

@@ -38,7 +38,7 @@ def optimal(X: Any, y: Any, max_depth: int = 2) -> Tree:
     assert isinstance(target, Classes)
     if not target.tally(table.rows).pure:
         _refuse_if_hopeless(table, max_depth)
-    solver = _Solver(Search(table, "gini", every_subset=True), target)
+    solver = _Solver(Search(table, "gini", exhaustive=True), target)
     solver.solve(table.rows, max_depth)
     if solver.reported:
         print("\rSearch finished.".ljust(70), file=sys.stderr)

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from sympy import Expr, Rational
 
-from .exact import fraction, rational
+from .exact import fraction, ratio, rational
 from .impurity import entropy, weighted_mean
 from .notation import brief, in_full
 from .table import Array, Column, Table, ranks, read_column
@@ -32,7 +32,8 @@ def thresholds(values: Any) -> list[Rational]:
 
 
 def _midpoint(values: Array, low: int, high: int) -> Fraction:
-    return (fraction(values[low]) + fraction(values[high])) / 2
+    (a, b), (c, d) = ratio(values[low]), ratio(values[high])
+    return Fraction(a * d + c * b, 2 * b * d)
 
 
 def name_of(feature: Hashable) -> str:
@@ -80,8 +81,9 @@ class Split:
     @property
     def gain(self) -> Expr:
         """What the criterion maximises: `decrease`, or under "gain_ratio" that ratio."""
-        ratio = self._parent.criterion == "gain_ratio"
-        return self.decrease / entropy(self.sizes) if ratio else self.decrease
+        if self._parent.criterion == "gain_ratio":
+            return self.decrease / entropy(self.sizes)
+        return self.decrease
 
     @property
     def unseen_child(self) -> int:
@@ -195,7 +197,7 @@ class Question(NamedTuple):
         """The `Split` that this question makes of a node, and the rows of its children."""
         feature, values = table.features[self.column], table.values[self.column]
         parts, gap = self.share_out(table, rows), len(values)
-        children = tuple(target.tally(part) for part in parts)
+        children = target.tallies(parts, parent)
         if self.between[1:] == (gap,) or self.groups[1:] == ((gap,),):
             return Split(feature, "missing", (), None, 0, parent, children[::-1]), parts[::-1]
         if self.between:

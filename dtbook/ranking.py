@@ -92,7 +92,7 @@ def rank_splits(X: Any, y: Any, criterion: str = "gini", multiway: bool = False)
     """
     table = Table.of(X)
     target = read_target(y, criterion, len(X))
-    search = Search(table, criterion, multiway=multiway, every_subset=True)
+    search = Search(table, criterion, multiway=multiway, exhaustive=True)
     batches = list(search.batches(table.rows, target.vectors(table.rows)))
     starts = np.cumsum([0] + [len(batch.sizes[0]) for batch in batches])
     parent = target.tally(table.rows)

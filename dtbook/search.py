@@ -4,10 +4,12 @@
 2. A row's rank and its tag are packed into one integer. One sort of those, for a block of columns
    at once, lines up the node's rows; no row numbers have to be carried from node to node.
 3. Running sums of the vectors, taken wherever the rank changes, give the exact contents of both
-   children for every threshold. `subsets.py` does the like for categories.
+   children for every threshold that could win. `subsets.py` does the like for categories.
 4. `criteria.py` scores all those candidates in floats, with a bound on the error. A candidate that
    trails the leader by more than the bound allows can't be the best.
 5. Usually one is left. Otherwise exact scores decide, and then the tie rule.
+
+Here and in `targets.py`, `take` has mode="clip" only because that skips a check and is quicker.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -22,7 +24,7 @@ from .questions import Question
 from .table import Array, Table
 from .targets import Vectors
 
-BLOCK = 1 << 14  # Cells handled at once: few enough to stay in the processor's cache.
+BLOCK = 1 << 15  # Cells handled at once: few enough to stay in the processor's cache.
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,19 +73,19 @@ class Search:
     criterion: str
     min_leaf: int = 1
     multiway: bool = False
-    every_subset: bool = False  # List them all, even where fewer would be sure to hold the best.
+    exhaustive: bool = False  # List them all, even where fewer would be sure to hold the best.
 
     def best(self, rows: Array, vectors: Vectors) -> Question | None:
         """The question with the greatest gain; among equals, the first by the tie rule."""
         floor = -np.inf  # The best exact score is known to be at least this.
-        leaders: list[tuple[Batch, Array]] = []
+        leaders: list[tuple[float, Batch, Array]] = []  # Each with the most that it might score.
         for batch in self.batches(rows, vectors):
             scores = batch.scores(self.criterion, self.min_leaf)
-            if (top := scores.max()) > -np.inf:
+            if (top := scores[scores.argmax()]) > -np.inf:
                 floor = max(floor, top - batch.error)
-                leaders.append((batch, scores))
-                leaders = [(b, s) for b, s in leaders if s.max() + b.error >= floor]
-        close = [(b, (s >= floor - b.error).nonzero()[0]) for b, s in leaders]
+                leaders.append((top + batch.error, batch, scores))
+                leaders = [leader for leader in leaders if leader[0] >= floor]
+        close = [(b, (s >= floor - b.error).nonzero()[0]) for _, b, s in leaders]
         if len(close) == 1 and len(close[0][1]) == 1:
             return close[0][0].question(close[0][1][0])
         # Many candidates make the same children, and only the first of those can win.
@@ -101,20 +103,26 @@ class Search:
     def batches(self, rows: Array, vectors: Vectors) -> Iterator[Batch]:
         """All the candidates for a node. No batch is empty."""
         table, step = self.table, max(1, BLOCK // len(rows))
+        # Moving rows of one class across a cut changes Gini and entropy gains along a strictly
+        # convex curve. So a cut within such a stretch loses to one of its ends, if that is allowed.
+        ends_only = self.criterion in ("gini", "entropy") and self.min_leaf == 1
         for start in range(0, len(table.complete), step):
-            yield from self._thresholds(table.complete[start : start + step], rows, vectors)
+            columns = table.complete[start : start + step]
+            yield from self._thresholds(columns, rows, vectors, ends_only and not self.exhaustive)
         for column in table.gapped:
             for batch in self._thresholds([column], rows, vectors):
                 yield from self._missing_on_both_sides(column, batch)
         for column in table.categorical:
             yield from self._categories(column, rows, vectors)
 
-    def _thresholds(self, columns: list[int], rows: Array, vectors: Vectors) -> Iterator[Batch]:
+    def _thresholds(
+        self, columns: list[int], rows: Array, vectors: Vectors, ends_only: bool = False
+    ) -> Iterator[Batch]:
         """A cut between each two neighbouring values, for all these columns at once."""
         table, n = self.table, len(rows)
         first, last = columns[0], columns[-1]
         if last - first + 1 == len(columns):
-            keys = table.codes[first : last + 1].take(rows, axis=1)
+            keys = table.codes[first : last + 1].take(rows, axis=1, mode="clip")
         else:
             keys = table.codes[np.array(columns)[:, None], rows]
         shift = (vectors.n_tags - 1).bit_length()
@@ -125,6 +133,8 @@ class Search:
         keys.sort(axis=1)
         codes, tags = (keys >> shift).ravel(), keys & ((1 << shift) - 1)
         changes = codes[:-1] != codes[1:]
+        if ends_only:
+            changes &= _may_end_a_stretch(tags.ravel(), changes)
         changes[n - 1 :: n] = False  # One column ends here, and the next begins.
         ends = changes.nonzero()[0]
         if not ends.size:
@@ -173,7 +183,7 @@ class Search:
             return Batch.binary(lefts @ sizes, sums @ lefts.T, vectors, question)
 
         subsets.check(self.table.features[column], len(codes), vectors.orderable)
-        if not vectors.orderable or (self.every_subset and len(codes) <= subsets.MAX_EXHAUSTIVE):
+        if not vectors.orderable or (self.exhaustive and len(codes) <= subsets.MAX_EXHAUSTIVE):
             yield batch_of(subsets.every(len(codes)))
             return
         totals = [vectors.exact(vector)[-1] for vector in sums.T.tolist()]
@@ -184,3 +194,11 @@ class Search:
             if too_small[scores >= scores.max() - 2 * batch.error].any():
                 batch = batch_of(subsets.by_size(sizes.tolist(), totals))
         yield batch
+
+
+def _may_end_a_stretch(tags: Array, changes: Array) -> Array:
+    """False between two rows of one class, unless either shares its value with another row."""
+    borders, repeats = tags[:-1] != tags[1:], ~changes
+    borders[1:] |= repeats[:-1]
+    borders[:-1] |= repeats[1:]
+    return borders

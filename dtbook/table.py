@@ -110,9 +110,7 @@ class Table:
 
     features: tuple[Hashable, ...]
     named: bool
-    values: tuple[
-        Any, ...
-    ]  # Per column: an array of its distinct numbers, or a tuple of categories.
+    values: tuple[Any, ...]  # Per column: an array of distinct numbers, or a tuple of categories.
     codes: Array  # codes[column, row] indexes values[column]; one past the end means missing.
 
     @classmethod

@@ -41,7 +41,9 @@ class ClassVectors:
 
     def group_sums(self, groups: Array, tags: Array, n_groups: int) -> Array:
         """The summed vector of each group of rows, one group per column of the result."""
-        slots = np.multiply(tags, n_groups, dtype=np.intp) + groups
+        slots = tags.astype(np.intp)
+        slots *= n_groups
+        slots += groups
         return np.bincount(slots, minlength=self.n_tags * n_groups).reshape(self.n_tags, n_groups)
 
     def running_sums(self, tags: Array, ends: Array, sizes: Array) -> Array:
@@ -52,9 +54,9 @@ class ClassVectors:
             np.subtract(sizes, sums[1], out=sums[0])
             return sums
         # With more classes it is quicker to count each run of equal values once.
-        lengths = np.diff(np.concatenate(([-1], ends, [tags.size - 1])))
-        runs = np.repeat(np.arange(len(lengths)), lengths)
-        sums = self.group_sums(runs, tags.ravel(), len(lengths))[:, :-1].cumsum(axis=1)
+        bounds = np.concatenate(([-1], ends, [tags.size - 1]))
+        runs = np.arange(len(ends) + 1).repeat(bounds[1:] - bounds[:-1])
+        sums = self.group_sums(runs, tags.ravel(), len(ends) + 1)[:, :-1].cumsum(axis=1)
         return sums - self.totals[:, None] * (ends // tags.shape[1])
 
     def exact(self, sums: Sequence[int]) -> Sequence[int]:
@@ -86,8 +88,8 @@ class NumberVectors:
         return sums
 
     def running_sums(self, tags: Array, ends: Array, sizes: Array) -> Array:
-        sums = self.digits.take(tags, axis=1).cumsum(axis=2)
-        return sums.reshape(len(sums), -1).take(ends, axis=1)
+        sums = self.digits.take(tags, axis=1, mode="clip").cumsum(axis=2)
+        return sums.reshape(len(sums), -1).take(ends, axis=1, mode="clip")
 
     def exact(self, sums: Sequence[int]) -> Sequence[int]:
         return [sum(digit << (self.bits * place) for place, digit in enumerate(sums))]
@@ -111,13 +113,16 @@ class Classes:
         counts = np.bincount(self.codes[rows], minlength=len(self.classes))
         return Counts(tuple(counts.tolist()), self.classes, self.criterion)
 
+    def tallies(self, parts: Sequence[Array], whole: Any) -> tuple[Counts, ...]:
+        return tuple(map(self.tally, parts))
+
     def vectors(self, rows: Array) -> ClassVectors:
         codes = self.codes[rows]
         counts = np.bincount(codes)
-        if counts.all():
-            return ClassVectors(codes, counts)
-        held = counts > 0
-        return ClassVectors((held.cumsum(dtype=np.int32) - 1)[codes], counts[held])
+        [held] = counts.nonzero()
+        if len(held) < len(counts):
+            codes = held.searchsorted(codes).astype(np.int32)
+        return ClassVectors(codes, counts[held])
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,6 +136,15 @@ class Numbers:
     def tally(self, rows: Array) -> Moments:
         tops, bottom = self.numerators[rows], self.denominator
         return Moments(len(rows), Fraction(tops.sum(), bottom), Fraction(tops.dot(tops), bottom**2))
+
+    def tallies(self, parts: Sequence[Array], whole: Any) -> tuple[Moments, ...]:
+        """Python's integers are slow to sum, so the largest part is found by subtraction."""
+        largest = max(range(len(parts)), key=lambda i: len(parts[i]))
+        found = [self.tally(part) for i, part in enumerate(parts) if i != largest]
+        total = whole.total - sum(part.total for part in found)
+        squares = whole.squares - sum(part.squares for part in found)
+        found.insert(largest, Moments(len(parts[largest]), total, squares))
+        return tuple(found)
 
     @cached_property
     def _bits(self) -> int:
@@ -181,7 +195,8 @@ def read_target(y: Any, criterion: str, n_rows: int) -> Target:
     if criterion == "squared_error":
         if column.categories is not None:
             raise ValueError("squared_error needs numbers in y. For classes, use criterion='gini'.")
-        tops, bottoms = np.array([ratio(value) for value in values], dtype=object).T
+        plain = values.tolist() if values.dtype == float else values  # Quicker to print.
+        tops, bottoms = np.array(list(map(ratio, plain)), dtype=object).T
         bottom = math.lcm(*set(bottoms))
         return Numbers((tops * (bottom // bottoms))[codes], bottom)
     if column.categories is None:

@@ -146,7 +146,7 @@ def walk(tree: Tree, X: pd.DataFrame) -> Explorer:
 def builder(X: pd.DataFrame, y: Any, max_depth: int = 3) -> Explorer:
     """Choose each question yourself, and compare your score with the greedy tree's."""
     table, target = Table.of(X), classes_of(y)
-    search, greedy = Search(table, "gini"), grow(X, y, max_depth=max_depth)
+    search, greedy = Search(table, "gini", exhaustive=True), grow(X, y, max_depth=max_depth)
     chosen: dict[bytes, Question] = {}  # By the node's rows, in the order asked.
     leaf, question = (
         ui.Dropdown(description="leaf", **_WIDE),

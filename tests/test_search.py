@@ -32,6 +32,18 @@ def test_same_tree_as_the_oracle(criterion, kinds):
         assert oracle.nested(tree.root) == oracle.grow(X, y, criterion, **options), seed
 
 
+@pytest.mark.parametrize("criterion", ["gini", "entropy", "gain_ratio"])
+def test_skipping_cuts_within_a_stretch_of_one_class_loses_nothing(criterion):
+    """Few values repeat here, and one class is common, so most cuts lie within a stretch."""
+    for seed in range(60):
+        rng = random.Random(seed)
+        X = [[rng.randrange(30), rng.randrange(200)] for _ in range(14)]
+        y = rng.choices("ABC", weights=[6, 2, seed % 2], k=14)
+        options = {"min_samples_leaf": rng.choice([1, 1, 3])}
+        tree = dt.grow(X, y, criterion, **options)
+        assert oracle.nested(tree.root) == oracle.grow(X, y, criterion, **options), seed
+
+
 @pytest.mark.parametrize("criterion", CRITERIA)
 def test_best_subset_when_a_leaf_size_forbids_the_ordered_cuts(criterion):
     for seed in range(80):
