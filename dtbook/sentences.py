@@ -108,7 +108,7 @@ def rules(tree: Tree) -> str:
     1. If x[0] ≤ 0.002, then A (1 of 1 row).
     2. If x[0] > 0.002, then B (1 of 1 row).
     <BLANKLINE>
-    For a missing x[0], the condition on it counts as met in rule 1.
+    Rule 1 also covers a missing x[0].
     """
     lines, passes = [], defaultdict(list)
     for number, (leaf, conditions) in enumerate(_paths(tree), 1):
@@ -120,8 +120,9 @@ def rules(tree: Tree) -> str:
             if condition.unseen and condition.among is not None:
                 passes[f"any other {name_of(feature)}"].append(str(number))
     notes = [
-        f"For {what}, the condition on it counts as met in "
-        f"rule{'s' * (len(numbers) > 1)} {', '.join(numbers)}."
+        f"Rules {', '.join(numbers)} also cover {what}."
+        if len(numbers) > 1
+        else f"Rule {numbers[0]} also covers {what}."
         for what, numbers in passes.items()
     ]
     return _lines([*lines, "", *notes] if notes else lines)

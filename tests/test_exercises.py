@@ -99,7 +99,47 @@ def test_no_known_mistake_passes_or_gives_the_answer_away(number):
             assert rounded(key.value) not in why
             # A slip may happen to change nothing, as rounding does to 1/2. Then it is no mistake.
             marks = {key.mark(value) for value in values if abs(sympy.N(value - key.value)) > 1e-20}
-            assert all(mark.startswith("✗ Not yet.") and "Check each" not in mark for mark in marks)
+            assert marks <= {f"✗ Not yet. {why}"}
+
+
+@pytest.mark.parametrize(
+    ("number", "answer"),
+    [
+        ("1.2", "6 of 7"),
+        ("5.3", "34 out of 45 flowers"),
+        ("2.1", "G = 3/8 = 0.375"),
+        ("2.2", "24/175 ≈ 0.137"),
+        ("2.2", "≈ 0.137"),
+        ("2.3", 0.167 - 0.125),
+        ("2.4", "N/(N-1)"),
+        ("3.1", "1.5 bits"),
+        ("3.3", "7.2e-3"),
+        ("3.5", "log_2(6)"),
+        ("4.1", "1.75 2.5 4.5"),
+        ("4.1", "1.75, 2.5, and 4.5"),
+        ("4.2", "Age <= 3 weeks"),
+        ("5.2", "5 leaves"),
+        ("9.3", 15),
+    ],
+)
+def test_answers_pass_as_the_book_itself_writes_them(number, answer):
+    assert dt.check(number, answer).startswith("✓")
+
+
+@pytest.mark.parametrize(
+    ("number", "answer", "message"),
+    [
+        ("2.1", "3/8 = 0.9", "Check each step"),
+        ("1.2", "5 of 7", "Check each step"),
+        ("2.1", "3 eighths", "without words"),
+        ("4.2", "age <= 3 years", "without words"),
+        ("12.1", "1,250", "Leave out commas"),
+        ("1.1", "fails", "one of 'pass', 'fail'"),
+        ("10.4", lambda trees: [sorted(v)[len(v) // 2] for v in zip(*trees)], "should return"),
+    ],
+)
+def test_near_misses_are_told_what_is_wrong(number, answer, message):
+    assert message in dt.check(number, answer)
 
 
 def test_formulas_and_questions():
@@ -107,9 +147,9 @@ def test_formulas_and_questions():
     assert dt.check("2.4", "(n - 1)/n").startswith("✗")
     X, y = dt.datasets.iris("train")
     for answer in (
-        dt.rank_splits(X.iloc[:, :2], y)[0],
-        "Sepal length ≤ 5.45?",
-        ("sepal length (cm)", "109/20"),
+        dt.rank_splits(X[y != "setosa"].iloc[:, :2], y[y != "setosa"])[0],
+        "Sepal length ≤ 6.15?",
+        ("sepal length (cm)", "123/20"),
     ):
         assert dt.check("4.4", answer).startswith("✓")
 

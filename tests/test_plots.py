@@ -134,12 +134,22 @@ def test_points_cuts_and_regions():
     ] == [0, 2, 2]
 
 
+def test_regions_outline_each_leaf():
+    X, y = dt.datasets.students()
+    tree = dt.grow(X, y, max_depth=2)
+    ax = dt.plot_regions(tree, X[["sleep", "study"]], y)
+    (left, right), (bottom, _) = ax.get_xlim(), ax.get_ylim()
+    ends = [point for point in ax.lines[0].get_xydata().tolist() if not np.isnan(point[0])]
+    assert ends == [[left, 3.5], [right, 3.5], [7, bottom], [7, 3.5]]
+    assert not dt.plot_regions(dt.grow(X, y, max_depth=0), X, y).lines[0].get_xydata().size
+
+
 def test_members_pairs_and_the_hand_tree():
     X, y = dt.datasets.students()
     shown = words(dt.plot_members(y, X["study"] >= 4, "study ≥ 4?", criterion="gini"))
     assert (
-        " ".join(shown) == "A B C D F E G [5, 2] G = 20/49 study ≥ 4? "
-        "A B C [3, 0] G = 0 yes D F E G [2, 2] G = 1/2 no"
+        " ".join(shown) == "A B C D F E G [5, 2] gini = 20/49 study ≥ 4? "
+        "A B C [3, 0] gini = 0 yes D F E G [2, 2] gini = 1/2 no"
     )
     pairs = dt.plot_pairs(y)
     assert (len(pairs.patches), words(pairs).count("≠")) == (49, 20)

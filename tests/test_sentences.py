@@ -47,7 +47,7 @@ def test_each_row_meets_exactly_one_rule_and_it_is_the_trees(multiway):
 
                         def note(start, i=i, number=number, text=text):
                             return bool(
-                                re.search(rf"^For {start} x\[{i}\], .* {number}[,.]", text, re.M)
+                                re.search(rf"^Rule.* {number}\b.* {start} x\[{i}\]\.$", text, re.M)
                             )
 
                         results.append(passes(test, row[i], note))

@@ -12,7 +12,7 @@ from sympy import Expr, Rational
 from ..exact import rational
 from ..notation import equals, in_full
 from ..questions import Split
-from .parsing import UnreadableError, decimal, expression, question
+from .parsing import UnreadableError, decimal, expression, number, question, steps
 
 MIDPOINT = (
     "That is a value from the data. A threshold lies halfway between two neighbouring values."
@@ -55,9 +55,10 @@ def same(a: Expr, b: Expr, tolerance: float = 1e-30) -> bool:
 
 def _equal(answer: Any, value: Any) -> bool:
     """Python's own 20/49 is a float, so an answer with floats is allowed their rounding error."""
-    given = expression(answer)
+    value = sympy.sympify(value)
+    given = number(answer) if value.is_number else expression(answer)
     floating = decimal(answer) is not None or given.has(sympy.Float)
-    return same(given, sympy.sympify(value), 1e-12 if floating else 1e-30)
+    return same(given, value, 1e-12 if floating else 1e-30)
 
 
 def _rounds_to(answer: Any, value: Any, least_digits: int = 2) -> bool:
@@ -79,6 +80,10 @@ class Value:
 
     def mark(self, answer: Any) -> str:
         value = sympy.sympify(self.value)
+        marks = [self._mark(step, value) for step in steps(answer, count=value.is_Integer)]
+        return next((mark for mark in marks if mark.startswith("✗")), marks[0])
+
+    def _mark(self, answer: Any, value: Expr) -> str:
         shown = equals(value).removeprefix("= ") if value.is_number else str(value)
         try:
             if _equal(answer, value):
@@ -104,7 +109,7 @@ class Values:
 
     def mark(self, answer: Any) -> str:
         if isinstance(answer, str):
-            answer = answer.strip("[] ").split(",")
+            answer = re.split(r"(?:\s*(?:[,;]|and))+|(?<=\d)\s+(?=\d)", answer.strip("[] "))
         try:
             items = list(answer) if hasattr(answer, "__iter__") else [answer]
             strays = [a for a in items if not any(_equal(a, value) for value in self.values)]
@@ -127,14 +132,17 @@ def _name(text: object) -> str:
 
 @dataclass(frozen=True)
 class Word:
-    """A class, a category or a column."""
+    """One of some classes, categories or columns."""
 
     word: Any
+    choices: Sequence[str]
     mistakes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
 
     def mark(self, answer: Any) -> str:
         if _name(answer) == _name(self.word):
             return _right(str(self.word))
+        if _name(answer) not in map(_name, self.choices):
+            return _wrong(f"Answer with one of {', '.join(map(repr, self.choices))}.")
         fitting = (
             why for why, words in self.mistakes.items() if _name(answer) in map(_name, words)
         )

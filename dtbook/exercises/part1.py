@@ -30,7 +30,8 @@ def _students(sleep_at_least: int) -> Value:
 
 
 def _preferred(parent: list[int], questions: dict[str, list[list[int]]]) -> Word:
-    return Word(max(questions, key=lambda q: information_gain(parent, questions[q], "entropy")))
+    best = max(questions, key=lambda q: information_gain(parent, questions[q], "entropy"))
+    return Word(best, list(questions))
 
 
 def _library_tree(**settings: Any) -> Any:
@@ -43,6 +44,12 @@ def _library_share() -> Value:
     flower = dict(zip(datasets.iris()[0], [[6.0], [2.9], [5.0], [1.9]], strict=True))
     tree = grow(*datasets.iris("train"), max_depth=3)
     return Value(tree.predict_shares(pd.DataFrame(flower))["virginica"][0])
+
+
+def _without_setosa() -> BestQuestion:
+    X, y = datasets.iris("train")
+    sepals = X[y != "setosa"].iloc[:, :2]
+    return BestQuestion(rank_splits(sepals, y[y != "setosa"]), sepals)
 
 
 def _sepals() -> Value:
@@ -62,7 +69,7 @@ EXERCISES = [
         "1.1",
         "A student studied for 3.5 hours and slept for 5. What does the hand-made tree predict?",
         "Start at the root. Is 3.5 at least 4?",
-        lambda: Word(_hand_tree(3.5, 5)),
+        lambda: Word(_hand_tree(3.5, 5), ["pass", "fail"]),
     ),
     Exercise(
         "1.2",
@@ -208,14 +215,12 @@ EXERCISES = [
     Exercise(
         "4.4",
         """
-        Suppose that the petals have fallen off. What is the best first question about the sepals
-        of the 105 training flowers, by Gini gain?
+        Suppose that the petals have fallen off, and that you know the flower is not a setosa. Of
+        the questions about sepals, which has the greatest Gini gain on the other 74 training
+        flowers?
         """,
-        "Give dt.rank_splits only the two sepal columns.",
-        lambda: BestQuestion(
-            rank_splits(datasets.iris("train")[0].iloc[:, :2], datasets.iris("train")[1]),
-            datasets.iris("train")[0].iloc[:, :2],
-        ),
+        "Give dt.rank_splits the sepal columns, and only the rows where y != 'setosa'.",
+        _without_setosa,
     ),
     Exercise(
         "5.1",
@@ -226,6 +231,7 @@ EXERCISES = [
         "A value that equals the threshold answers yes.",
         lambda: Word(
             grow(*datasets.iris("train"), max_depth=3).predict([[None, None, 4.75, 1.7]])[0],
+            ["setosa", "versicolor", "virginica"],
             {"Look again at the second question: ≤ includes the threshold itself.": ["versicolor"]},
         ),
     ),
@@ -251,7 +257,8 @@ EXERCISES = [
         "5.4",
         """
         Write `leaf_impurity(leaves)`, which takes the counts of all the leaves of a tree, such as
-        `[[3, 0], [1, 1], [1, 1]]`, and returns the weighted mean of their Gini impurities.
+        `[[3, 0], [1, 1], [1, 1]]`, and returns the weighted mean of their Gini impurities. This
+        chapter's own `gini` takes rows, so use `dt.gini` for counts.
         """,
         "Each leaf's weight is its share of all the rows. dt.gini takes a list of counts.",
         lambda: Function(
@@ -262,11 +269,11 @@ EXERCISES = [
     Exercise(
         "6.1",
         """
-        A box in a scikit-learn picture says `value = [2, 3, 7]`. What is the exact value behind
+        A box in a scikit-learn picture says `value = [1, 3, 8]`. What is the exact value behind
         its `gini` line?
         """,
         "The value line holds the counts, and samples is their total.",
-        lambda: impurity_key([2, 3, 7]),
+        lambda: impurity_key([1, 3, 8]),
     ),
     Exercise(
         "6.2",

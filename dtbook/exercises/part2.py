@@ -71,9 +71,9 @@ def _fewest_errors(X: Any, y: Any, depth: int) -> Value:
     return Value(best, {"That is what the greedy tree makes. Another tree does better.": [greedy]})
 
 
-def _best_stump(labels: list[str]) -> int:
+def _errors_in_a_row(labels: list[str], depth: int = 1) -> int:
     X = [[i] for i in range(len(labels))]
-    return len(labels) - optimal(X, labels, max_depth=1).n_right(X, labels)
+    return len(labels) - optimal(X, labels, depth).n_right(X, labels)
 
 
 def _majority(p: Rational) -> Value:
@@ -116,12 +116,13 @@ EXERCISES = [
     Exercise(
         "7.4",
         """
-        Six rows have the values 1, 2, 3, 4, missing and missing. Their classes are A, B, A, A, B
-        and B. What is the greatest Gini gain of any question?
+        Seven rows have the values 1, 2, 3, 4, 5, missing and missing. Their classes are A, B, A, A,
+        A, B and B. What is the greatest Gini gain of any question?
         """,
         "Each threshold gives two candidates, and there is one more question besides.",
         lambda: gain_key(
-            [3, 3], rank_splits([[1], [2], [3], [4], [None], [None]], list("ABAABB"))[0].counts
+            [4, 3],
+            rank_splits([[x] for x in (1, 2, 3, 4, 5, None, None)], list("ABAAABB"))[0].counts,
         ),
     ),
     Exercise(
@@ -258,6 +259,7 @@ EXERCISES = [
                 ([["a", "b"], ["a", "c"], ["b", "c"]],),
                 ([["x", "y", "z"]],),
                 ([list("ab"), list("bb"), list("ba")],),
+                ([list("ba"), list("ba"), list("cb"), list("cc"), list("cd")],),
             ],
         ),
     ),
@@ -268,12 +270,7 @@ EXERCISES = [
         What is the fewest errors that a tree of depth 2 can make?
         """,
         "Depth 2 allows at most four leaves. How many runs of equal classes are there?",
-        lambda: Value(
-            8
-            - optimal([[x] for x in range(8)], list("AABAABBA")).n_right(
-                [[x] for x in range(8)], list("AABAABBA")
-            )
-        ),
+        lambda: Value(_errors_in_a_row(list("AABAABBA"), depth=2)),
     ),
     Exercise(
         "11.2",
@@ -296,9 +293,9 @@ EXERCISES = [
         "11.3",
         """
         In chapter 5 you were challenged to beat 100 of the 105 training flowers at depth 3. What is
-        the fewest errors possible?
+        the fewest errors possible? (In this chapter, `X` and `y` hold all the flowers.)
         """,
-        "Give the training rows to dt.optimal.",
+        "Give the rows of dt.datasets.iris('train') to dt.optimal.",
         lambda: _fewest_errors(*datasets.iris("train"), 3),
     ),
     Exercise(
@@ -310,7 +307,7 @@ EXERCISES = [
         """,
         "Try every place to cut the list. A list of one row has no cut.",
         lambda: Function(
-            _best_stump, [(list("ABB"),), (list("ABAB"),), (list("AABCCBC"),), (["A"],)]
+            _errors_in_a_row, [(list(labels),) for labels in ("ABB", "AAB", "ABAB", "AABCCBC", "A")]
         ),
     ),
     Exercise(
@@ -331,7 +328,7 @@ EXERCISES = [
         columns `attendance`, `homework`, `resit mark` and `course`. Which one must you leave out?
         """,
         "Which of them would you not yet know?",
-        lambda: Word("resit mark"),
+        lambda: Word("resit mark", ["attendance", "homework", "resit mark", "course"]),
     ),
     Exercise(
         "12.3",

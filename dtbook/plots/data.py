@@ -11,6 +11,7 @@ from matplotlib.colors import to_rgba_array
 from ..document import printable
 from ..questions import name_of
 from ..targets import Classes, read_target
+from ..tree import Tree
 from .style import ACCENT, AS_TYPED, GREY, canvas, class_legend, colour, label_axes, marker
 
 
@@ -68,6 +69,7 @@ def plot_regions(model: Any, X: Any, y: Any, ax: Axes | None = None, **options: 
     """`plot_points`, over the class that a model of these two columns predicts at each spot.
 
     The model is a tree, anything else with `predict`, or a function from a table to classes.
+    A tree's leaves are outlined.
     """
     ax = plot_points(X, y, ax, **options)
     xlim, ylim, steps = ax.get_xlim(), ax.get_ylim(), 240
@@ -80,7 +82,25 @@ def plot_regions(model: Any, X: Any, y: Any, ax: Axes | None = None, **options: 
     palette = to_rgba_array([colour(i) for i in range(len(classes))], alpha=0.22)
     image = palette[codes].reshape(steps, steps, 4)
     ax.imshow(image, extent=(*xlim, *ylim), origin="lower", aspect="auto", interpolation="nearest")
+    if isinstance(model, Tree):
+        _draw_cuts(model, list(_frame(X, 2).columns), ax)
     return ax
+
+
+def _draw_cuts(tree: Tree, columns: list[Any], ax: Axes) -> None:
+    """Each threshold as a line across its node's rectangle, so that every leaf is outlined."""
+    columns = columns if set(columns) == set(tree.features) else list(tree.features)
+    points, stack = [], [(tree.root, np.array([ax.get_xlim(), ax.get_ylim()]))]
+    while stack:
+        node, box = stack.pop()  # box[axis] is (low, high)
+        if node.split and node.split.threshold is not None:
+            axis, left, right, line = columns.index(node.split.feature), box.copy(), box.copy(), box
+            left[axis, 1] = right[axis, 0] = line[axis] = float(node.split.threshold)
+            points += [*line.T, (np.nan, np.nan)]
+            stack += zip(node.children, (left, right), strict=True)
+        elif node.split and node.split.kind == "missing":
+            stack.append((node.children[1], box))
+    ax.plot(*np.reshape(points, (-1, 2)).T, color=GREY, lw=0.7, scalex=False, scaley=False)
 
 
 def plot_steps(

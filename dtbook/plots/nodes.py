@@ -51,7 +51,7 @@ def plot_members(
             return str(list(counts))
         value = brief(impurity_of(criterion)(counts))
         relation = "" if "≈" in value else "= "
-        return f"{list(counts)}\n{MEASURES[criterion].symbol} {relation}{value}"
+        return f"{list(counts)}\n{MEASURES[criterion].label} {relation}{value}"
 
     words = {"ha": "center", "size": 11, **AS_TYPED}
     ax.text(0, 3.6, node(np.arange(len(y)), 0, 2.5).replace("\n", "   "), **words)

@@ -113,7 +113,7 @@ def _footnote(tree: Tree) -> str:
         what = "missing value or category that no edge names" if named else "missing value"
         if not named and any(n.split and n.split._missing is not None for n, _ in tree.root.walk()):
             what = "missing value that no edge names"
-        notes.append(f"A {what} takes the (first) largest branch.")
+        notes.append(f"A {what} takes the first branch with the most rows.")
     return "\n".join(notes)
 
 
