@@ -4,6 +4,7 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from .document import printable
@@ -21,7 +22,6 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     # An option that is not given is not passed on, so each default stands once, in its function.
     unset: dict[str, Any] = {"argument_default": argparse.SUPPRESS}
-    many: dict[str, Any] = {"action": "append"}
 
     explain = commands.add_parser(
         "explain", help="print a worked solution for your own table", **unset
@@ -32,38 +32,21 @@ def _parser() -> argparse.ArgumentParser:
     add("--criterion", choices=MEASURES, help="default: gini, or squared_error for a quantity")
     add("--depth", "--max-depth", dest="max_depth", type=int, metavar="N", help="default: 3")
     add("--multiway", action="store_true", help="give each category its own branch")
-    add("--drop", metavar="COLUMN", help="leave a column out (may be repeated)", **many)
-    add(
-        "--keep",
-        metavar="COLUMN",
-        help="use a column that looks like an identifier or a date",
-        **many,
-    )
+    repeatable = partial(add, action="append", metavar="COLUMN")
+    repeatable("--drop", help="leave a column out (may be repeated)")
+    repeatable("--keep", help="use a column that looks like an identifier or a date")
     add("--figure", metavar="FILE", help="save the tree as .png, .svg or .pdf")
     add("--notebook", metavar="FILE", help="write the solution as an .ipynb notebook")
-    add = explain.add_argument_group(
-        "reading the file (worked out from it, if not given)"
-    ).add_argument
+
+    add = explain.add_argument_group("reading the file (worked out, if not given)").add_argument
+    repeatable = partial(add, action="append")
     add("--sep", help="the separator, such as ';' or tab")
     add("--decimal", metavar="MARK", help="the decimal mark, '.' or ','")
     add("--encoding", help="such as utf-8 or cp932")
-    add(
-        "--header",
-        type=header,
-        metavar="ROW",
-        help="the row of names, from 0, or none; repeat to join rows",
-        **many,
-    )
     add("--sheet", help="a sheet's name, or its position from 0")
-    add(
-        "--missing",
-        metavar="WORD",
-        help="another spelling of a missing value (may be repeated)",
-        **many,
-    )
-    add(
-        "--text", metavar="COLUMN", help="keep a column as text, as typed (may be repeated)", **many
-    )
+    repeatable("--header", type=header, metavar="ROW", help="from 0, or none; repeat to join rows")
+    repeatable("--missing", metavar="WORD", help="a spelling of a missing value (may be repeated)")
+    repeatable("--text", metavar="COLUMN", help="keep a column as typed (may be repeated)")
 
     exam = commands.add_parser("exam", help="write a question sheet and its worked key", **unset)
     add = exam.add_argument
@@ -80,10 +63,8 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(
-                encoding="utf-8", errors="backslashreplace"
-            )  # ≤ and ₂, piped on Windows.
+        if isinstance(stream, io.TextIOWrapper):  # For ≤ and ₂, when piped on Windows.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     options = vars(_parser().parse_args(arguments))
     if len(options.get("header", ())) == 1:
         [options["header"]] = options["header"]

@@ -56,11 +56,17 @@ def derive_gain(
         for node in (rows, *filled)
     )
     names = ["left", "right"] if len(tallies) == 2 else [str(i + 1) for i in range(len(tallies))]
-    return _family(top, tallies, names, [f"Child {n}" if n.isdigit() else n.title() for n in names])
+    captions = [f"Child {name}" if name.isdigit() else name.title() for name in names]
+    return Document(*_node(top, "parent", "Parent"), _family(top, tallies, names, captions))
 
 
 def derive_split(split: Split) -> Document:
     """The working of a split's gain, for any kind of question (chapter 4)."""
+    return derive_rival(split, _node(split._parent, "parent", "Parent"))
+
+
+def derive_rival(split: Split, parent: Sequence[Block] = ()) -> Document:
+    """The same, where the parent's working may already have been shown."""
     if split.kind == "multiway":
         names = [str(i + 1) for i in range(len(split.sizes))]
         captions = [f"Child {n} ({a})" for n, a in zip(names, answers(split), strict=True)]
@@ -69,7 +75,7 @@ def derive_split(split: Split) -> Document:
         if split.kind == "subset":
             captions = [f"{c} ({a})" for c, a in zip(captions, answers(split), strict=True)]
     working = _family(split._parent, split._children, names, captions)
-    return Document(Text(f"Question: {split}?"), working)
+    return Document(Text(f"Question: {split}?"), *parent, working)
 
 
 def derive_impurity(tally: Tally, name: str = "") -> Formula:
@@ -111,17 +117,17 @@ def _variance(name: str, tally: Moments) -> Formula:
     return Formula(name, ["= Σy² ÷ n − (Σy ÷ n)²", substituted, _result(tally.impurity, exact)])
 
 
+def _node(tally: Tally, name: str, caption: str) -> list[Block]:
+    counts = f", {list(tally.counts)}" if tally.counts else ""
+    return [Text(f"{caption}: {plural(tally.size, 'row')}{counts}"), derive_impurity(tally, name)]
+
+
 def _family(
     parent: Tally, children: Sequence[Tally], names: Sequence[str], captions: Sequence[str]
 ) -> Document:
-    blocks: list[Block] = []
-    nodes = zip((parent, *children), ("parent", *names), ("Parent", *captions), strict=True)
-    for tally, name, caption in nodes:
-        counts = f", {list(tally.counts)}" if tally.counts else ""
-        blocks += [
-            Text(f"{caption}: {plural(tally.size, 'row')}{counts}"),
-            derive_impurity(tally, name),
-        ]
+    """Each child's impurity, and then the gain."""
+    nodes = zip(children, names, captions, strict=True)
+    blocks = [block for node in nodes for block in _node(*node)]
 
     symbol, n = MEASURES[parent.criterion].symbol, parent.size
     sizes, values = [child.size for child in children], [child.impurity for child in children]

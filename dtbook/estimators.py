@@ -65,7 +65,8 @@ class _TreeEstimator(BaseEstimator):
 class TreeClassifier(ClassifierMixin, _TreeEstimator):
     """A classification tree with the arguments of `grow`, pruned at `ccp_alpha` if that is not 0.
 
-    After `fit`, `tree_` is the exact `Tree`. `classes_` is sorted, as scorers expect.
+    After `fit`, `tree_` is the exact `Tree`. `classes_` is sorted, as scorers expect. A tie in a
+    leaf goes to the first of `tree_.classes`, which for a Categorical y keep their declared order.
     """
 
     def fit(self, X: Any, y: Any) -> Self:

@@ -65,6 +65,11 @@ def equals(value: sympy.Expr) -> str:
     return f"= {value}" if value.is_Integer else f"= {value} {approximately(value)}"
 
 
+def stated(value: sympy.Expr) -> str:
+    """'20/49 ≈ 0.408': `equals`, where no name comes before it."""
+    return equals(value).removeprefix("= ")
+
+
 def plural(count: int, noun: str, nouns: str = "") -> str:
     """'1 row', '2 rows'."""
     return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"

@@ -14,7 +14,7 @@ from .growing import build, check_whole
 from .questions import Question
 from .search import Search
 from .table import Array, Table
-from .targets import Classes, read_target
+from .targets import Classes, read_classes
 from .tree import Tree
 
 MAX_WORK = 5 * 10**10  # Cells to visit, by the estimate below. See docs/performance.md.
@@ -34,8 +34,7 @@ def optimal(X: Any, y: Any, max_depth: int = 2) -> Tree:
     """
     check_whole("max_depth", max_depth, 0)
     table = Table.of(X)
-    target = read_target(y, "gini", len(X))
-    assert isinstance(target, Classes)
+    target = read_classes(y, len(X))
     if not target.tally(table.rows).pure:
         _refuse_if_hopeless(table, max_depth)
     solver = _Solver(Search(table, "gini", exhaustive=True), target)

@@ -1,5 +1,6 @@
 """A question as the search sees it, in ranks, and as the reader sees it, in the table's terms."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from decimal import Context
@@ -16,6 +17,8 @@ from .notation import brief, in_full
 from .table import Array, Column, Table, ranks, read_column
 from .tallies import Tally
 from .targets import Target
+
+_OUR_WORDS = re.compile(r"^(not )?missing$|, | or | and ", re.IGNORECASE)
 
 
 def thresholds(values: Any) -> list[Rational]:
@@ -158,9 +161,10 @@ def _share_out(rows: Array, child: Array, n_children: int) -> list[Array]:
     return np.split(rows[child.argsort(kind="stable")], bounds)
 
 
-def either(values: tuple[Any, ...]) -> str:
-    """'a', 'a or b', 'a, b or c'."""
-    *most, last = map(str, values)
+def either(values: tuple[Any, ...], missing: bool = False) -> str:
+    """'a', 'a or missing', 'a, b or c'. A value that could be taken for such words is quoted."""
+    words = [f'"{value}"' if _OUR_WORDS.search(str(value)) else str(value) for value in values]
+    *most, last = [*words, "missing"] if missing else words
     return f"{', '.join(most)} or {last}" if most else last
 
 

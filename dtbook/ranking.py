@@ -10,7 +10,7 @@ import numpy as np
 
 from .criteria import exact_score
 from .document import Document, Grid, Text
-from .notation import equals, plural
+from .notation import plural, stated
 from .questions import Question, Split
 from .search import Batch, Search
 from .table import Array, Table
@@ -77,7 +77,7 @@ def _children(split: Split) -> str:
 
 
 def _gain(split: Split) -> str:
-    return equals(split.gain).removeprefix("= ")
+    return stated(split.gain)
 
 
 def rank_splits(X: Any, y: Any, criterion: str = "gini", multiway: bool = False) -> Ranking:

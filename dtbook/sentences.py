@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from .document import printable
-from .notation import brief, in_full, plural
+from .notation import in_full, plural, stated
 from .questions import Split, either, name_of
 from .tree import Node, Tree
 
@@ -30,7 +30,7 @@ def answers(split: Split) -> list[str]:
     if split.kind == "missing":
         return ["yes", "no"]
     groups = split.groups or (("yes",), ("no",))
-    return [either((*g, "missing") if i == split._missing else g) for i, g in enumerate(groups)]
+    return [either(group, missing=i == split._missing) for i, group in enumerate(groups)]
 
 
 def asked(split: Split) -> str:
@@ -46,7 +46,7 @@ def verdict(node: Node) -> str:
     rows = plural(node.size, "row")
     if node.counts:
         return f"{node.prediction} ({max(node.counts):,} of {rows})"
-    return f"{brief(node.prediction)} (the mean of {rows})"
+    return f"{stated(node.prediction)} (the mean of {rows})"
 
 
 @dataclass(frozen=True)
@@ -75,9 +75,7 @@ class _Condition:
 
     def words(self, name: str) -> str:
         if self.among is not None:
-            return (
-                f"{name} is {either((*self.among, 'missing') if self.saw_missing else self.among)}"
-            )
+            return f"{name} is {either(self.among, self.saw_missing)}"
         if self.at_most is not None:
             lower = "" if self.above is None else f"{in_full(self.above)} < "
             test = f"{lower}{name} ≤ {in_full(self.at_most)}"
@@ -149,7 +147,7 @@ def follow(tree: Tree, row: Any) -> tuple[list[tuple[Split, int, Any]], Node]:
     elif not isinstance(row, pd.DataFrame):
         row = [row]
     if len(row) != 1:
-        raise ValueError(f"Give one row, such as X.iloc[0]; this table has {len(row)}.")
+        raise ValueError(f"Give one row, such as X.iloc[[0]]; this table has {len(row)}.")
     columns, node, steps = tree._columns(row), tree.root, []
     while split := node.split:
         cells, missing, categories = column = columns[split.feature]
@@ -163,6 +161,8 @@ def follow(tree: Tree, row: Any) -> tuple[list[tuple[Split, int, Any]], Node]:
 def explain(tree: Tree, row: Any) -> str:
     """One row's walk from the root to its leaf. The row is a Series, a dict or a list.
 
+    It may also be a table of one row, X.iloc[[i]], which keeps float32 columns as they are.
+
     >>> from dtbook import grow
     >>> explain(grow([[0.2], [0.4]], ["A", "B"]), [0.3])
     1. x[0] ≤ 0.3? It is 0.3: yes.
@@ -175,9 +175,8 @@ def explain(tree: Tree, row: Any) -> str:
         line = f"{number}. {asked(split)} It is {shown}"
         unnamed = bool(split.groups) and value not in split.groups[child]
         if split._missing is None if value is None else unnamed:
-            line += (
-                f", which this node never saw, so take the largest branch: {answers(split)[child]}"
-            )
+            answer = answers(split)[child]
+            line += f", which this node never saw, so take the largest branch: {answer}"
         elif not split.groups:
             line += ": no" if child else ": yes"
         lines.append(f"{line}.")

@@ -178,6 +178,12 @@ class Numbers:
 Target = Classes | Numbers
 
 
+def read_classes(y: Any, n_rows: int) -> Classes:
+    target = read_target(y, "gini", n_rows)
+    assert isinstance(target, Classes)
+    return target
+
+
 def read_target(y: Any, criterion: str, n_rows: int) -> Target:
     """Check y against the criterion and the number of rows in X. Rows are matched by position."""
     impurity_of(criterion)

@@ -14,7 +14,7 @@ from .notation import plural
 from .questions import Split
 from .table import Array, Column, Table, columns_of, read_column
 from .tallies import Tally
-from .targets import Classes, read_target
+from .targets import read_classes
 
 Step = tuple[Tally, Split | None]
 
@@ -148,8 +148,7 @@ class Tree:
         """How many rows the tree classifies correctly."""
         self._need_classes("n_right")
         predicted = self.predict(X)
-        target = read_target(y, self.criterion, len(predicted))
-        assert isinstance(target, Classes)
+        target = read_classes(y, len(predicted))
         return int((predicted == np.array(target.classes, dtype=object)[target.codes]).sum())
 
     def accuracy(self, X: Any, y: Any) -> Rational:

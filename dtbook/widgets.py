@@ -18,7 +18,7 @@ from .growing import build, grow
 from .impurity import entropy, gini, information_gain
 from .notation import equals, in_full, plural
 from .plots.charts import plot_lines
-from .plots.data import classes_of, plot_points, plot_regions
+from .plots.data import plot_points, plot_regions
 from .plots.impurity import plot_impurity
 from .plots.trees import plot_tree
 from .pruning import pruning_path
@@ -26,6 +26,7 @@ from .questions import Question, thresholds
 from .search import Search
 from .sentences import explain
 from .table import Array, Table
+from .targets import read_classes
 from .tree import Tree
 
 __all__ = ["builder", "counts", "pruning", "threshold", "walk"]
@@ -101,7 +102,7 @@ def counts(first: int = 5, second: int = 2, names: tuple[str, str] = ("pass", "f
 
 def threshold(X: pd.DataFrame, y: Any, feature: Any) -> Explorer:
     """A threshold on one of two numeric columns: its line, both children and the exact gain."""
-    target, cuts = classes_of(y), thresholds(X[feature])
+    target, cuts = read_classes(y, len(y)), thresholds(X[feature])
     values = np.array([rational(value) for value in X[feature]])
 
     def view(cut: Any) -> View:
@@ -145,7 +146,7 @@ def walk(tree: Tree, X: pd.DataFrame) -> Explorer:
 
 def builder(X: pd.DataFrame, y: Any, max_depth: int = 3) -> Explorer:
     """Choose each question yourself, and compare your score with the greedy tree's."""
-    table, target = Table.of(X), classes_of(y)
+    table, target = Table.of(X), read_classes(y, len(y))
     search, greedy = Search(table, "gini", exhaustive=True), grow(X, y, max_depth=max_depth)
     chosen: dict[bytes, Question] = {}  # By the node's rows, in the order asked.
     leaf, question = (

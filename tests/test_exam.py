@@ -100,6 +100,11 @@ def test_keys_agree_with_the_oracle(tmp_path, seed):
                 assert Fraction(exact).denominator <= 400
 
 
+def test_the_same_counts_are_not_asked_under_two_criteria(tmp_path):
+    questions = sections(dt.write_exam(tmp_path, 40, kinds=["impurity"])[0])
+    assert len({tuple(sorted(count for _, count in grid(q)[1])) for q in questions}) == 40
+
+
 def test_a_sheet_mixes_all_that_was_asked_for(tmp_path):
     questions = sections(dt.write_exam(tmp_path, 20)[0])
     trees = [q for q in questions if "whole tree" in q]

@@ -135,7 +135,11 @@ def test_answers_pass_as_the_book_itself_writes_them(number, answer):
         ("4.2", "age <= 3 years", "without words"),
         ("12.1", "1,250", "Leave out commas"),
         ("1.1", "fails", "one of 'pass', 'fail'"),
-        ("10.4", lambda trees: [sorted(v)[len(v) // 2] for v in zip(*trees)], "should return"),
+        (
+            "10.4",
+            lambda trees: [sorted(v)[len(v) // 2] for v in np.transpose(trees)],
+            "should return",
+        ),
     ],
 )
 def test_near_misses_are_told_what_is_wrong(number, answer, message):

@@ -34,7 +34,12 @@ def notes(table):
         "Results, by size\n\n" + SEMICOLONS,
         "Results,,\n,,\n" + CLEAN,
         CLEAN + "\nSource: our own\n",
+        CLEAN + "Source: our own\n",
         CLEAN + "Total,15,\n",
+        CLEAN + "Total,15,\nAverage,7.5,\n",
+        CLEAN + "\nMin,3,\nMax,12,\n平均,7.5,-\n",
+        '"Best" results\n' + CLEAN,
+        "size,count,colour\n1.5kg,3点,red\n2.25kg,,blue\n-4.125kg,12点,red\n",
         CLEAN.replace("\n", "\n\n,,\n"),
         "".join(f",{line},,\n" for line in CLEAN.splitlines()),
         CLEAN.replace(",", " , ").replace("\n", "\xa0\n"),
@@ -140,6 +145,55 @@ def test_a_missing_code_matches_by_value(save):
     assert table.isna().to_numpy().tolist() == [[True, True], [False, False]]
 
 
+def test_a_missing_code_may_have_either_decimal_mark(save):
+    assert dt.read_table(save("a;b\n1,5;x\n-99,9;y\n"), missing=[-99.9])["a"].isna().sum() == 1
+
+
+@pytest.mark.parametrize("last", ["Max,3,4\n", "Max,3,4\nTotal,6,9\n", "average,3,x\n"])
+def test_a_real_row_is_not_taken_for_a_summary(save, last):
+    table = dt.read_table(save("who,a,b\nAl,1,2\nBo,2,3\n" + last), text=["b"])
+    assert list(table["a"]) == [1, 2, 3]
+
+
+def test_units_may_be_singular_or_left_off_zero(save):
+    table = dt.read_table(save("t,share\n1 hour,10%\n2 hours,0\n3 hours,20%\n"))
+    assert table.to_dict("list") == {"t": [1, 2, 3], "share": [10, 0, 20]}
+
+
+def test_merged_header_cells(save):
+    path = save("name,Maths,,Art,,\n,mid,final,mid,final,result\nAl,1,2,3,4,pass\n")
+    names = ["name", "Maths mid", "Maths final", "Art mid", "Art final", "result"]
+    assert list(dt.read_table(path, header=[0, 1])) == names
+
+
+def test_quoted_text_is_kept(save):
+    table = dt.read_table(save('n,said\n1,"say ""hi"" , ok"\n2,"two\nlines" \n'))
+    assert list(table["said"]) == ['say "hi" , ok', "two\nlines"]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "note"),
+    [
+        ("a,b\n1,2\n3,4\n\n4,6\n", "utf-8", "Line 5 stands apart"),
+        ('a,b,c\n1,x,y\n2,",y\n3,",y\n', "utf-8", "line 3 runs on"),
+        ("w,c\n3 kg,a\n500 g,b\n", "utf-8", "'w' has different words"),
+        ("имя,балл\nАня,1\nБоря,2\n", "cp1251", "is garbled, name the encoding"),
+    ],
+)
+def test_a_doubtful_reading_gets_a_note(save, text, encoding, note):
+    assert note in notes(dt.read_table(save(text, encoding=encoding)))
+
+
+def test_a_workbook_is_read_as_it_is_seen(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, value in [(book.active, 9), (book.create_sheet("marks"), 0.3000000000000001)]:
+        for row in (["mark", "c"], [value, "a"], [0.3, "b"]):
+            sheet.append(row)
+    book.active.sheet_state, book.active = "hidden", 1
+    book.save(path := tmp_path / "table.xlsx")
+    assert list(dt.read_table(path)["mark"]) == [0.3, 0.3]
+
+
 def test_no_digit_or_label_is_lost(save):
     text = (
         "big,fine,zip,gene,level\n"
@@ -223,6 +277,12 @@ def test_an_ambiguity_names_its_place_and_the_option_that_settles_it(
         ("a,b\n1,2\n3,4,5\n6,7\n", {}, "Line 3 has 3 cells"),
         ("a,b,c\n1,2,3\n3,4\n6,7,8\n", {}, "Line 3 has 2 cells"),
         ('a,b\n1,"x\n2,y\n', {}, "line 2.*unmatched quote"),
+        ("Ann,,pass\nBo,1,pass\nCy,2,fail\n", {}, "Line 1 may be data"),
+        ("Ann,N/A,resit\nBo,1,pass\nCy,2,fail\n", {}, "Line 1 may be data"),
+        ("a,b,c\nx,1,2\ny,3,4\nz;5;6\n", {}, "Line 4 has 1 cell,"),
+        ("a,b,c\nx,1,2\ny,3,4\nCy\nDi\n", {}, "Line 4 has 1 cell,"),
+        ("a,b,,\n,x,y,x\nz,1,2,3\n", {"header": 1}, r"'x' twice.*header=\[0, 1\]"),
+        (CLEAN, {"header": []}, r"header=\[\]"),
         (CLEAN, {"header": 9}, "header=9"),
         (CLEAN, {"encoding": "nonsense"}, "can't be read as nonsense"),
         (CLEAN, {"decimal": ","}, "'1.5' on line 2"),

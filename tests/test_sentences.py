@@ -55,6 +55,16 @@ def test_each_row_meets_exactly_one_rule_and_it_is_the_trees(multiway):
                 assert met == [expected], (seed, row)
 
 
+def test_a_category_is_never_taken_for_the_rules_own_words():
+    X = pd.DataFrame({"work": ["done or late", "missing", None]})
+    lines = dt.rules(dt.grow(X, list("ABC"), multiway=True)).splitlines()[:3]
+    assert [line.split(" is ")[1].split(", then")[0] for line in lines] == [
+        '"done or late"',
+        '"missing"',
+        "missing",
+    ]
+
+
 def test_a_single_leaf():
     tree = dt.grow([[1], [2]], ["A", "A"])
     assert dt.rules(tree) == "1. Always A (2 of 2 rows)."

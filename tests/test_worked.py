@@ -70,7 +70,7 @@ def test_figures_replace_nothing_unless_asked(students, tmp_path, format, start)
             ".png, .svg or .pdf",
         ),
         (["explain", "students.csv", "--target", "result", "--depth", "-1"], "max_depth"),
-        (["exam", "--out", "students.csv"], "students.csv"),
+        (["exam", "--out", "students.csv"], "students.csv is a file"),
         (["exam", "--out", "exam", "--count", "1000"], "up to 200"),
     ],
 )
@@ -80,6 +80,26 @@ def test_a_problem_gets_one_line(students, save, capsys, arguments, message):
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert message in err
+
+
+def test_the_notebook_imports_nothing_from_its_folder_and_holds_its_picture(save, monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "Agg")
+    notebook = save("1/0", "pandas.py").with_name("mine.ipynb")
+    dt.explain_table(save("x,y\n1,a\n2,b\n"), "y", notebook=notebook)
+    assert "image/png" in notebook.read_text(encoding="utf-8")
+
+
+def test_long_numbers_that_all_differ_get_a_warning(save):
+    rows = "".join(f"{100003 + i * 7919},{20000 + i * 500},{i % 2}\n" for i in range(20))
+    said = str(dt.explain_table(save("who,pay,y\n" + rows), "y"))
+    assert ("--drop who" in " ".join(said.split()), said.count("Warning")) == (True, 1)
+
+
+def test_decimal_grades_as_classes(save):
+    path = save("x,grade\n1,1.5\n2,2.0\n")
+    with pytest.raises(ValueError, match="--text grade"):
+        dt.explain_table(path, "grade", criterion="gini")
+    assert dt.explain_table(path, "grade", text=["grade"]).tree.classes == ("1.5", "2.0")
 
 
 def test_the_notebook_passes_nbval_and_keeps_names_as_text(save, tmp_path):
@@ -113,7 +133,7 @@ def test_rows_without_a_target_are_named(save):
 
 def test_a_quantity_gets_a_regression_tree(save):
     solution = dt.explain_table(save("x,y\n1,0.5\n1,1.5\n3,4\n"), "y")
-    assert "mean squared error is 1/6. Always guessing the mean gives 13/6" in " ".join(
+    assert "error is 1/6 ≈ 0.167. Always guessing the mean gives 13/6" in " ".join(
         str(solution).split()
     )
 
@@ -150,6 +170,10 @@ def test_nothing_to_ask(save, text, why):
         "3/4/2025 1:05 PM",
         "18.00.00",
         "9:15",
+        "3/15",
+        "15.03.",
+        "15 mars",
+        "15032025",
     ],
 )
 def test_dates_in_any_spelling(date):
@@ -168,6 +192,12 @@ def test_dates_in_any_spelling(date):
         ("start date", [45720, 45721, 45800], True),
         ("day", [45720, 45721, 45721], True),
         ("signedUpAt", [45720.5, 45721.25], True),
+        ("studentid", [244442, 103876, 598321], True),
+        ("Matrikelnummer", [244442, 103876, 598321], True),
+        ("day", [15.03, 1.04, 1.04], True),
+        ("Body mass index", [19, 22, 25], False),
+        ("score to date", [55, 60, 71], False),
+        ("time", [12.05, 11.3, 13.1], False),
         ("day", [1, 2, 2], False),
         ("visits per day", [45720, 38100], False),
         ("lessons", range(1, 11), False),

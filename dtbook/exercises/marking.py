@@ -10,7 +10,7 @@ import sympy
 from sympy import Expr, Rational
 
 from ..exact import rational
-from ..notation import equals, in_full
+from ..notation import in_full, stated
 from ..questions import Split
 from .parsing import UnreadableError, decimal, expression, number, question, steps
 
@@ -84,7 +84,7 @@ class Value:
         return next((mark for mark in marks if mark.startswith("✗")), marks[0])
 
     def _mark(self, answer: Any, value: Expr) -> str:
-        shown = equals(value).removeprefix("= ") if value.is_number else str(value)
+        shown = stated(value) if value.is_number else str(value)
         try:
             if _equal(answer, value):
                 return _right(shown)
@@ -167,7 +167,7 @@ class BestQuestion:
         for split in self.splits:
             if split.feature == columns[0] and same(threshold, split.threshold, 1e-12):
                 if split.gain == self.splits[0].gain:
-                    return _right(f"{split}, with gain {equals(split.gain).removeprefix('= ')}")
+                    return _right(f"{split}, with gain {stated(split.gain)}")
                 return _wrong("That is a candidate, but another one gains more.")
         if threshold in map(rational, self.X[columns[0]]):
             return _wrong(MIDPOINT)

@@ -10,15 +10,9 @@ from matplotlib.colors import to_rgba_array
 
 from ..document import printable
 from ..questions import name_of
-from ..targets import Classes, read_target
+from ..targets import read_classes
 from ..tree import Tree
 from .style import ACCENT, AS_TYPED, GREY, canvas, class_legend, colour, label_axes, marker
-
-
-def classes_of(y: Any) -> Classes:
-    target = read_target(y, "gini", len(y))
-    assert isinstance(target, Classes)
-    return target
 
 
 def _frame(X: Any, n_columns: int) -> pd.DataFrame:
@@ -43,7 +37,7 @@ def plot_points(
 
     `names` writes each row's index beside it; `key` shows the legend.
     """
-    frame, target, ax = _frame(X, 2), classes_of(y), ax or canvas()
+    frame, target, ax = _frame(X, 2), read_classes(y, len(y)), ax or canvas()
     points = frame.to_numpy(dtype=float)
     size = 90 if len(frame) < 30 else 40 if len(frame) < 160 else 24
     for i in range(len(target.classes)):
@@ -77,7 +71,7 @@ def plot_regions(model: Any, X: Any, y: Any, ax: Axes | None = None, **options: 
     xs, ys = np.meshgrid(*(low + (high - low) * centres for low, high in (xlim, ylim)))
     grid = np.column_stack([xs.ravel(), ys.ravel()])
     table = pd.DataFrame(grid, columns=X.columns) if isinstance(X, pd.DataFrame) else grid
-    classes = classes_of(y).classes
+    classes = read_classes(y, len(y)).classes
     codes = pd.Index(classes).get_indexer(getattr(model, "predict", model)(table))
     palette = to_rgba_array([colour(i) for i in range(len(classes))], alpha=0.22)
     image = palette[codes].reshape(steps, steps, 4)

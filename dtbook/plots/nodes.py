@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 from ..document import printable
 from ..impurity import MEASURES, impurity_of
 from ..notation import brief
-from .data import classes_of
+from ..targets import read_classes
 from .style import AS_TYPED, GREY, INK, canvas, class_legend, colour, label_axes, marker, tint
 
 MAX_MEMBERS = 20
@@ -19,7 +19,7 @@ MAX_MEMBERS = 20
 def _members(y: Any) -> tuple[list[str], Any]:
     if len(y) > MAX_MEMBERS:
         raise ValueError(f"This picture shows up to {MAX_MEMBERS} rows, but y has {len(y)}.")
-    return [printable(name) for name in pd.Series(y).index], classes_of(y)
+    return [printable(name) for name in pd.Series(y).index], read_classes(y, len(y))
 
 
 def plot_members(

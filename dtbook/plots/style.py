@@ -27,9 +27,13 @@ _package = find_spec("matplotlib_fontja")
 assert _package and _package.origin
 font_manager.fontManager.addfont(Path(_package.origin).parent / "fonts" / "ipaexg.ttf")
 
+# Korean and Chinese need one of the system's fonts.
+_SYSTEM_FONTS = {"Noto Sans CJK JP", "Malgun Gothic", "Microsoft YaHei", "Arial Unicode MS"}
+_installed = sorted(_SYSTEM_FONTS.intersection(font_manager.get_font_names()))
+
 # For any text that may be a reader's own: Japanese has glyphs, and $ is a dollar sign.
 AS_TYPED: dict[str, Any] = {
-    "family": ["DejaVu Sans", "IPAexGothic"],
+    "family": ["DejaVu Sans", "IPAexGothic", *_installed],
     "parse_math": False,
     "usetex": False,
 }

@@ -51,4 +51,6 @@ def read_table(
 
 def as_list(values: Any) -> list[str]:
     """One value or several, as a list of strings."""
-    return [str(v) for v in ([values] if isinstance(values, str | int | float) else values)]
+    if isinstance(values, str | int | float):
+        return [str(values)]
+    return [] if values is None else list(map(str, values))

@@ -22,6 +22,7 @@ import pandas as pd
 MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 100_000_000
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "cp1252"]
+GUESSWORK = ("windows-1252", "cp932")  # As chardet names them. Other encodings can pass for these.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 
 
@@ -89,7 +90,15 @@ def read_cells(path: Path, sep: str | None, encoding: str | None, sheet: str | i
         raise ValueError(f"The separator must be one character or 'tab', not {sep!r}.")
     separators = SEPARATORS.get(sep, repr(sep))
     note = f"Read {path.name} as {encoding.lower()} text, separated by {separators}."
-    return Cells(list(_records(text, sep)), sep, [note])
+    if encoding.lower() in GUESSWORK and (word := re.search(r"\w{0,9}[^\x00-\x7f]\w{0,9}", text)):
+        note += f" If {word[0]!r} is garbled, name the encoding: {option('encoding', 'cp1251')}."
+    cells = Cells(list(_records(text, sep)), sep, [note])
+    if long := next((row for row in cells.rows[1:] if "\n" in "".join(row.cells)), None):
+        cells.notes.append(
+            f"A quoted cell on line {long.line} runs on to the next line. If those should be "
+            "separate rows, remove the quotes."
+        )
+    return cells
 
 
 def _check_size(path: Path, size: int, limit: int, state: str = "") -> None:
@@ -108,14 +117,15 @@ def _clean(cell: str) -> str:
 
 
 def _records(text: str, sep: str, strict: bool = True) -> Iterator[Row]:
-    # Strictness catches a quote that would swallow other rows; padding after a quote is harmless.
-    text = re.sub(rf'"[ \xa0]+(?={re.escape(sep)}|[\r\n]|$)', '"', text)
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=sep, skipinitialspace=True, strict=strict
-    )
-    line = 1
+    """Only a record of several lines is held to the rules: a stray quote may have joined them."""
+    lines = list(io.StringIO(text, newline=None))
+    dialect: dict[str, Any] = {"delimiter": sep, "skipinitialspace": True}
+    reader, line = csv.reader(lines, **dialect), 1
     try:
         for cells in reader:
+            if strict and reader.line_num > line:
+                record = re.sub(r'"[ \xa0]+', '"', "".join(lines[line - 1 : reader.line_num]))
+                list(csv.reader(io.StringIO(record), strict=True, **dialect))
             yield Row(line, [_clean(cell) for cell in cells])
             line = reader.line_num + 1
     except csv.Error as error:
@@ -148,19 +158,14 @@ def _read_workbook(path: Path, sheet: str | int | None) -> Cells:
     _check_size(path, unpacked, MAX_UNPACKED_BYTES, " unpacked")
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles, which we ignore.
-            sheets = pd.read_excel(
-                io.BytesIO(path.read_bytes()),
-                None,
-                header=None,
-                dtype=object,
-                na_filter=False,
-                engine="openpyxl",
-            )
+            book = pd.ExcelFile(io.BytesIO(path.read_bytes()), engine="openpyxl")
+            sheets = book.parse(None, header=None, dtype=object, na_filter=False)
+            shown = [name for name in sheets if book.book[name].sheet_state == "visible"]
     except Exception as error:  # A damaged workbook fails in whichever parser meets the damage.
         raise ValueError(unreadable) from error
     names = list(sheets)
     if sheet is None:
-        name = max(names, key=lambda name: _promise(sheets[name]))
+        name = max(shown or names, key=lambda name: _promise(sheets[name]))
         others = [other for other in names if other != name and sheets[other].size]
     else:
         known = {str(i): name for i, name in enumerate(names)} | {name: name for name in names}
@@ -196,4 +201,6 @@ def _spell(value: Any) -> str:
         return ""
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
-    return Stored(value) if type(value) in (int, float) else _clean(str(value))
+    if type(value) is float:
+        return Stored(f"{value:.15g}")  # As a spreadsheet shows it: =0.1+0.2 equals a typed 0.3.
+    return Stored(value) if type(value) is int else _clean(str(value))

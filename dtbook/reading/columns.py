@@ -69,13 +69,21 @@ def convert(
 def _is_numeric(column: _Column, notes: list[str]) -> bool:
     present = {cell: n for cell, n in column.counts.items() if not is_gap(cell)}
     units = {cell: next(iter(found.values())).unit for cell in present if (found := readings(cell))}
-    if not units or (len(set(units.values())) > 1 and all(map(str.isalpha, units.values()))):
+    found_units = set(units.values())
+    units = {cell: u + "s" if u and u + "s" in found_units else u for cell, u in units.items()}
+    if not units:
+        return False
+    if len(set(units.values())) > 1 and all(map(str.isalpha, units.values())):
+        notes.append(
+            f"Column {column.name!r} has different words after its numbers, so it is text."
+        )
         return False  # Labels may start with a digit: "1 low", "2 high".
     if code := next((cell for cell in units if re.fullmatch(r"0\d+", cell)), None):
         notes.append(f"{column.place(code)}, with a leading zero, so it is kept as text.")
         return False
-    [(usual, _)] = Counter(units[cell] for cell in column.cells if cell in units).most_common(1)
-    strays = [cell for cell in present if units.get(cell) != usual]
+    tally = Counter(units[cell] for cell in column.cells if cell in units and cell != "0")
+    usual = max(tally, key=tally.__getitem__, default="")
+    strays = [cell for cell in present if units.get(cell) != usual and cell != "0"]  # 0 needs none.
     n_strays, n = sum(present[cell] for cell in strays), sum(present.values())
     if not strays:
         if usual:
@@ -128,7 +136,9 @@ def _likely_mark(column: _Column, marks: set[str | None], cells: Cells) -> str:
 
 
 def _numbers(column: _Column, mark: str, missing: list[str], notes: list[str]) -> pd.Series:
-    codes = {found[mark].value for word in missing if mark in (found := readings(word))}
+    # A code such as -99.9 may be typed with the other decimal mark.
+    typed = filter(None, map(readings, missing))
+    codes = {found.get(mark, next(iter(found.values()))).value for found in typed}
     values: dict[str, Decimal] = {}
     for cell in column.counts:
         if mark in (found := readings(cell)):

@@ -1,4 +1,4 @@
-"""Where the table is in a file: its title, its header, its rows, and the notes under it."""
+"""The table in a file: its header, and its rows."""
 
 from collections import Counter
 from difflib import get_close_matches
@@ -6,14 +6,8 @@ from typing import Any
 
 from ..notation import plural
 from .cells import Cells, Row, folded, option
+from .margins import SAMPLE, drop_remarks, drop_summaries, skip_title
 from .numbers import is_gap, readings
-
-TOTALS = {"total", "totals", "grand total", "sum", "合計", "総計"}
-SAMPLE = 200
-
-
-def _filled(row: Row) -> int:
-    return sum(map(bool, row.cells))
 
 
 def find_table(cells: Cells, header: Any) -> tuple[list[str], list[Row]]:
@@ -22,13 +16,15 @@ def find_table(cells: Cells, header: Any) -> tuple[list[str], list[Row]]:
     if not rows:
         raise ValueError("The file is empty.")
     if header in ("infer", None):
-        start = _skip_title(cells, rows, headed=header is not None)
+        start = skip_title(cells, rows, headed=header is not None)
         heads = [] if header is None else [rows[start]]
         body = rows[start + len(heads) :]
     else:
-        heads = [_header_row(rows, i) for i in (header if isinstance(header, list) else [header])]
+        indices = header if isinstance(header, list) and header else [header]
+        heads = [_header_row(rows, index) for index in indices]
         body = [row for row in rows if row.line > max(head.line for head in heads)]
-    _drop_footer(cells, body)
+    drop_remarks(cells, body)
+    drop_summaries(cells, body)
     if not body:
         raise ValueError("The file has column names, but no rows under them.")
 
@@ -39,15 +35,7 @@ def find_table(cells: Cells, header: Any) -> tuple[list[str], list[Row]]:
     )
     if header == "infer":
         _check_header(heads[0], body)
-    names = [
-        " ".join(" ".join(head.cells[i] for head in heads).split()) or f"column {i + 1}"
-        for i in range(len(used))
-    ]
-    if twice := [name for name, n in Counter(names).items() if n > 1]:
-        raise ValueError(
-            f"Line {heads[-1].line} has the column name {twice[0]!r} twice. Rename one of them, "
-            f"or name the right row, as in {option('header', heads[-1].line)}."
-        )
+    names = _names(heads, body[0])
     where = (
         f"The column names are on line {heads[-1].line}" if heads else "There are no column names"
     )
@@ -68,49 +56,35 @@ def find_column(names: list[str], name: str) -> str:
     raise ValueError(f"There is no column {name!r}. {advice}")
 
 
+def _names(heads: list[Row], first: Row) -> list[str]:
+    """The header rows, joined. A name that repeats takes the merged cell that spans it."""
+    names = []
+    for i in range(len(first.cells)):
+        parts = [head.cells[i] for head in heads]
+        if parts and parts[-1] and heads[-1].cells.count(parts[-1]) > 1:
+            parts = [next(filter(None, head.cells[i::-1]), "") for head in heads]
+        names.append(" ".join(" ".join(parts).split()) or f"column {i + 1}")
+    if twice := [name for name, n in Counter(names).items() if n > 1]:
+        line = heads[-1].line
+        advice = _as_header(first)
+        if not advice and len(heads) == 1 and line > 1:
+            advice = f", or join it to the row above with {option('header', [line - 2, line - 1])}"
+        raise ValueError(f"Line {line} has the column name {twice[0]!r} twice. Rename one{advice}.")
+    return names
+
+
+def _as_header(row: Row) -> str:
+    """Advice to take a row as the header, unless it holds numbers."""
+    if any(map(readings, row.cells)):
+        return ""
+    return f", or pass {option('header', row.line - 1)} if line {row.line} has the names"
+
+
 def _header_row(rows: list[Row], index: Any) -> Row:
     for row in rows:
         if type(index) is int and row.line == index + 1:
             return row
     raise ValueError(f"header={index!r} is not a row with anything in it. Rows count from 0.")
-
-
-def _skip_title(cells: Cells, rows: list[Row], headed: bool) -> int:
-    """A title fills half the width at most; or one cell, with no header to tell it from data."""
-    full = max(map(_filled, rows[:SAMPLE]))
-    most = full // 2 if headed else min(full // 2, 1)
-    edge = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows[:SAMPLE])
-    # Of two columns, the first may have no name: that is how an index is often saved.
-    start = next(
-        i
-        for i, r in enumerate(rows)
-        if _filled(r) > most or (full == 2 and r.cells[edge : edge + 1] == [""])
-    )
-    if start:
-        title = " ".join(filter(None, rows[0].cells))
-        cells.notes.append(f"Skipped all above line {rows[start].line} as a title: {title[:60]!r}.")
-    return start
-
-
-def _drop_footer(cells: Cells, body: list[Row]) -> None:
-    """Remove remarks that stand apart under the table, and a last row of totals."""
-    end = len(body)
-    while end > 1 and _filled(body[end - 1]) == 1 and _filled(body[0]) > 1:
-        end -= 1
-    for i in range(end, len(body)):
-        apart = cells.rows[cells.rows.index(body[i]) - 1].cells
-        if not any(apart) or len(body[i].cells) == 1:
-            remark = "".join(body[i].cells)
-            cells.notes.append(
-                f"Skipped all from line {body[i].line} as a remark: {remark[:60]!r}."
-            )
-            del body[i:]
-            break
-    if len(body) > 1:
-        column, label = next((i, cell) for i, cell in enumerate(body[-1].cells) if cell)
-        once = all(row.cells[column : column + 1] != [label] for row in body[:-1])
-        if label.casefold().rstrip(":") in TOTALS and once:
-            cells.notes.append(f"Skipped line {body.pop().line}, {label!r}, as a row of totals.")
 
 
 def _check_widths(cells: Cells, heads: list[Row], body: list[Row]) -> list[int]:
@@ -121,10 +95,9 @@ def _check_widths(cells: Cells, heads: list[Row], body: list[Row]) -> list[int]:
     for row in body:
         if len(row.cells) < least or any(row.cells[len(first.cells) :]):
             raise ValueError(
-                f"Line {row.line} has {len(row.cells)} cells, but line {first.line} has "
-                f"{len(first.cells)}. Look for a stray or missing separator there. If the file is "
-                f"sound, name its separator or header, as in {option('sep', cells.sep)} or "
-                f"{option('header', row.line - 1)}."
+                f"Line {row.line} has {plural(len(row.cells), 'cell')}, but line {first.line} has "
+                f"{len(first.cells)}. Mend a stray or missing separator there, or name the right "
+                f"one, as in {option('sep', cells.sep)}{_as_header(row)}."
             )
     return used
 
@@ -137,15 +110,12 @@ def _check_header(head: Row, body: list[Row]) -> None:
         return 2 * sum(bool(readings(c)) for c in column) > sum(not is_gap(c) for c in column)
 
     numbers = [i for i, column in enumerate(columns) if numeric(column)]
-    if numbers:
-        like_data = [
-            c for i in numbers if (c := head.cells[i]) and (readings(c) or c in ("?", "NA"))
-        ]
-    else:
-        spellings = [set(map(str.casefold, column)) for column in columns]
-        like_data = [
-            c for c, seen in zip(head.cells, spellings, strict=True) if c and c.casefold() in seen
-        ]
+    over_numbers = [head.cells[i] for i in numbers]
+    like_data = list(filter(readings, over_numbers))
+    if all(map(is_gap, over_numbers)):  # No word stands over numbers, so look at the text.
+        pairs = zip(head.cells, columns, strict=True)
+        again = [cell for cell, column in pairs if folded(cell) in map(folded, column)]
+        like_data = list(filter(None, over_numbers + again))
     if like_data:
         raise ValueError(
             f"Line {head.line} may be data and not column names: {like_data[0]!r} is like the "

@@ -21,7 +21,7 @@ def _pattern(mark: str, group: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?P<sign>[-+]?)(?P<before>[$€£¥] ?)?(?P<sign2>-?)"
         rf"(?P<digits>(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d{{1,3}})?)"
-        rf"(?P<after> ?[%$€£¥円]| [^\W\d]{{1,10}})?",
+        rf"(?P<after> ?[%$€£¥円点歳人個回分秒]|[kcm]?[gm]| [^\W\d]{{1,10}})?",
     )
 
 

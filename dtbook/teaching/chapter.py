@@ -9,6 +9,7 @@ import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from ..document import Heading
@@ -40,9 +41,12 @@ def run(notebook: nbformat.NotebookNode, folder: Path) -> None:
             record_timing=False,
             store_widget_state=False,
             coalesce_streams=True,
+            extra_arguments=["--InteractiveShellApp.ignore_cwd=True"],
             resources={"metadata": {"path": folder}},
         )
-        client.execute(cleanup_kc=True)
+        # Import nothing from the folder, and draw into the notebook whatever the shell says.
+        plain = {"PYTHONSAFEPATH": "1", "MPLBACKEND": "module://matplotlib_inline.backend_inline"}
+        client.execute(cleanup_kc=True, env=os.environ | plain)
     notebook.metadata = nbformat.from_dict(METADATA)
 
 
@@ -80,5 +84,8 @@ def chapter(
     for i, cell in enumerate(cells):
         cell.id = f"cell-{i}"
     notebook = new_notebook(cells=cells)
-    run(notebook, folder)
+    try:
+        run(notebook, folder)
+    except CellExecutionError as error:
+        raise ValueError(f"The notebook failed to run: {error.ename}: {error.evalue}") from error
     return nbformat.writes(notebook) + "\n"

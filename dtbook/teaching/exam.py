@@ -50,14 +50,17 @@ def write_exam(
     sheet: list[Block] = [
         Heading(f"Decision trees: sheet {seed}", 1),
         Text(
-            "Show your working. Give exact values, or decimals to three places. A question's "
-            "gain is the parent's impurity minus the weighted mean of its children's."
+            "Show your working. Give exact values, or decimals to at least three places. A "
+            "question's gain is the parent's impurity minus the weighted mean of its children's."
         ),
     ]
     if "entropy" in criteria:
         logs = ["log₂ n", *(rounded(log2(prime), 4) for prime in PRIMES)]
         sheet += [Text("Entropy is in bits. You may use:"), Grid(["n", *PRIMES], [logs])]
-    key: list[Block] = [Heading(f"Decision trees: key to sheet {seed}", 1)]
+    key: list[Block] = [
+        Heading(f"Decision trees: key to sheet {seed}", 1),
+        Text("A decimal that was worked from the sheet's logarithms may be out by 0.001."),
+    ]
     for number, problem in enumerate(_draw(Random(int(seed)), count, kinds, criteria, columns), 1):
         posed: list[Block] = [Heading(f"Question {number}"), problem.question]
         sheet += posed
@@ -79,17 +82,18 @@ def _draw(
 ) -> Iterator[Problem]:
     seen: set[Hashable] = set()
     for i in range(count):
+        # The offsets give each kind every criterion and sort of column, and mix them in one lap.
         lap, place = divmod(i, len(kinds))
         kind, criterion = kinds[place], criteria[(lap + place) % len(criteria)]
         column_kind = columns[(lap // len(criteria) + place // 2) % len(columns)]
         for _ in range(MAX_DRAWS):
             problem = KINDS[kind](rng, criterion, column_kind)
-            if problem and (kind, criterion, problem.essence) not in seen:
-                seen.add((kind, criterion, problem.essence))
+            if problem and (kind, problem.essence) not in seen:
+                seen.add((kind, problem.essence))
                 yield problem
                 break
         else:
             raise ValueError(
                 f"After {i} questions, no new {kind!r} question with small numbers could be found. "
-                "Ask for fewer, or allow more kinds or criteria."
+                "Ask for fewer, or allow more kinds."
             )

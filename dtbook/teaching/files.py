@@ -9,6 +9,8 @@ def make_way(paths: Iterable[Path], overwrite: bool) -> None:
     for path in paths:
         if path.is_dir():
             raise IsADirectoryError(f"{path} is a folder. Give the name of a file.")
+        if blocker := next((parent for parent in path.parents if parent.is_file()), None):
+            raise NotADirectoryError(f"{blocker} is a file, not a folder. Choose another place.")
         if path.exists() and not overwrite:
             raise FileExistsError(
                 f"{path} exists. To replace it, pass overwrite=True (--overwrite)."

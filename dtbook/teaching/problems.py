@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 import pandas as pd
 from sympy import Expr, Rational
 
-from ..derivations import derive_impurity, derive_split
+from ..derivations import derive_impurity, derive_rival, derive_split
 from ..document import Block, Document, Formula, Grid, Listing, Text
 from ..growing import grow
 from ..impurity import MEASURES, shares
-from ..notation import equals
+from ..notation import equals, stated
 from ..questions import Split
 from ..ranking import Ranking, rank_splits
 from ..sentences import answers, asked, outline
@@ -123,17 +123,11 @@ def _order(theme: Theme) -> Text:
 
 def _all_working(splits: Sequence[Split]) -> list[Block]:
     """Every candidate's working, with the parent's only once."""
-    parent = derive_impurity(splits[0]._parent, "parent")
-    blocks: list[Block] = [Text(f"Parent: {list(splits[0]._parent.counts)}"), parent]
-    for split in splits:
-        question, working = derive_split(split)._blocks
-        assert isinstance(working, Document)
-        blocks += [question, *working._blocks[2:]]
-    return blocks
+    return [derive_split(splits[0]), *map(derive_rival, splits[1:])]
 
 
 def _won(split: Split) -> str:
-    return f"{split}, with gain {equals(split.gain).removeprefix('= ')}"
+    return f"{split}, with gain {stated(split.gain)}"
 
 
 def impurity(rng: Random, criterion: str, columns: str) -> Problem | None:
@@ -148,7 +142,7 @@ def impurity(rng: Random, criterion: str, columns: str) -> Problem | None:
             Grid((theme.target, "count"), list(zip(theme.classes, counts, strict=False))),
         ),
         Document(derive_impurity(tally)),
-        equals(tally.impurity).removeprefix("= "),
+        stated(tally.impurity),
         tuple(sorted(shares(counts))),
     )
 

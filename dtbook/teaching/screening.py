@@ -23,6 +23,7 @@ _DATES = [
     rf"(?:\d\d|[rhs]\d\d?)[-/.]\d\d?[-/.]{_DAY}",
     rf"{_YEAR}[-/ ]?(?:(?<=[-/])\d\d?|q[1-4]|w\d\d)|\d\d?/{_YEAR}",
     rf"{_YEAR}(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:t?\d{{4,6}}z?)?",
+    rf"(?:[0-2]\d|3[01])(?:0[1-9]|1[0-2]){_YEAR}|{_DAY}\.\d\d?\.",
     rf"{_DAY}\.?[-/ ]?(?:of )?{_MONTH}(?:[-/, ]*\d{{2,4}})?",
     rf"{_DAY}\.?[-/ ](?:de )?[^\W\d]{{3,10}}\.?[-/, ]+(?:de )?{_YEAR}",  # A month in any language.
     rf"(?:{_YEAR}[-/ ])?{_MONTH}[-/, ]*(?:{_DAY}(?:[-/, ]+\d{{2,4}})?|\d{{2,4}})",
@@ -36,9 +37,14 @@ _DATE_NAME = re.compile(r"\b(?:date|datetime|timestamp|dob|datum|fecha)\b|日付
 # A spreadsheet counts days from 1900. Such numbers pass for dates only under a fitting name.
 _SERIAL_DATE = re.compile(r"[2-5]\d{4}(?:\.\d+)?")
 _DAY_NAME = re.compile(r"^(?:day|when|time|month|week|born|birthday|start|end)$|\b(?:on|at)$|日$")
+# So do 3/15, 15.03 and 15 mars, which could be a mark, a price and a quantity.
+_SHORT_DATE = re.compile(rf"{_DAY}[-/. ]+(?:{_DAY}|[^\W\d]{{3,10}})\.?")
+_SHORT_DATE_NAME = re.compile(r"day|when|born|birthday|date|datum|fecha|tag|jour")
+_SMALL_NUMBER = re.compile(r"-?\d{1,3}(?:\.\d+)?")
 _ID_NAME = re.compile(r"\b(?:id|uuid|guid)\b|[^\x00-\x7f]id$")
 _SERIAL_NAME = re.compile(
-    r"(?:\b(?:no|nr|num|number|code|index|key|row|column 1|unnamed 0)|#|番号|コード)$"
+    r"(?:\b(?:no|nr|num|number|code|key|row|column 1|unnamed 0)|nummer|#|番号|コード)$"
+    r"|^(?:index|student|pupil|customer|patient|user|member)(?:id)?$"
 )
 
 
@@ -59,6 +65,10 @@ def _holds_dates(words: str, sample: list[str]) -> bool:
         return True
     if _DAY_NAME.search(words) and all(map(_SERIAL_DATE.fullmatch, sample)):
         return True
+    if _SHORT_DATE_NAME.fullmatch(words) and all(map(_SHORT_DATE.fullmatch, sample)):
+        return True
+    if all(map(_SMALL_NUMBER.fullmatch, sample)):
+        return False  # "Score to date" is no date.
     numbered = all(re.search(r"\d", cell) for cell in sample) and len(set(sample)) > 2
     return numbered and bool(_DATE_NAME.search(words))
 
@@ -73,6 +83,16 @@ def _identifies(words: str, sample: list[str], present: pd.Series) -> bool:
         return False
     # A short run such as 1 to 10 may well be a measurement, unless its name says otherwise.
     return bool(_SERIAL_NAME.search(words)) or (n >= 20 and present.max() - present.min() == n - 1)
+
+
+def may_identify(column: pd.Series) -> bool:
+    """Whether these could be serial numbers, though nothing rules out that they are amounts."""
+    cells = [str(value).removesuffix(".0") for value in column.dropna()]
+    if len(set(cells)) < max(len(cells), 20) or not all(map(str.isdigit, cells)):
+        return False
+    return (
+        len(set(map(len, cells))) == 1 and len(cells[0]) >= 5 and any(c[-1] != "0" for c in cells)
+    )
 
 
 def gives_away(column: pd.Series, y: pd.Series, regression: bool) -> bool:

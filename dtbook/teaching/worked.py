@@ -1,7 +1,7 @@
 """A worked solution for a reader's own table."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from ..derivations import derive_impurity, derive_split
 from ..document import Document, Grid, Heading, Listing, Text
 from ..growing import grow
 from ..impurity import MEASURES
-from ..notation import brief, plural
+from ..notation import plural, stated
 from ..questions import either
 from ..ranking import rank_splits
 from ..reading import as_list, read_table
@@ -22,7 +22,7 @@ from ..reading.layout import find_column
 from ..sentences import outline, rules
 from ..tree import Tree
 from .files import make_way, write
-from .screening import gives_away, reason_to_leave_out
+from .screening import gives_away, may_identify, reason_to_leave_out
 
 MAX_NUMERIC_CLASSES = 10
 LEADERS = 5
@@ -71,12 +71,12 @@ def explain_table(
     notes = list(table.attrs["notes"])
     X, y = _choose_columns(table, target, as_list(drop), as_list(keep), notes)
     chosen = criterion or _criterion_for(y, notes)
-    for name in X:
-        if gives_away(X[name], y, chosen == "squared_error"):
-            notes.append(
-                f"Warning: {name!r} alone predicts every row. If it is not known until the target "
-                f"is, leave it out with {option('drop', [name])}."
-            )
+    if chosen != "squared_error" and pd.api.types.is_float_dtype(y) and (y % 1).any():
+        raise ValueError(
+            f"The target {y.name!r} has decimals, but {chosen} needs classes. Pass "
+            f"{option('text', [y.name])} if they are, or {option('criterion', 'squared_error')}."
+        )
+    notes += _warnings(X, y, regression=chosen == "squared_error")
     tree = grow(X, y, chosen, max_depth, multiway=multiway)
     sections = {
         "How the file was read": Document(*map(Text, notes)),
@@ -89,18 +89,17 @@ def explain_table(
         "How well it fits": _fit(tree),
     }
     title = f"A decision tree for {y.name} in {Path(path).name}"
+    files: dict[Path, str | bytes] = {}  # Nothing is written until everything is ready.
     if figure is not None:
-        write(Path(figure), _draw(tree, Path(figure).suffix[1:].lower()))
+        files[Path(figure)] = _draw(tree, Path(figure).suffix[1:].lower())
     if notebook is not None:
         from .chapter import chapter
 
-        settings: dict[str, Any] = {
-            "criterion": criterion,
-            "max_depth": max_depth,
-            "multiway": multiway,
-        }
-        settings |= {"drop": as_list(drop), "keep": as_list(keep), **reading}
-        write(Path(notebook), chapter(title, Path(path), Path(notebook), target, settings))
+        settings = dict(criterion=criterion, max_depth=max_depth, multiway=multiway, **reading)
+        settings |= {"drop": as_list(drop), "keep": as_list(keep)}
+        files[Path(notebook)] = chapter(title, Path(path), Path(notebook), target, settings)
+    for destination, content in files.items():
+        write(destination, content)
     return Solution(title, X, y, tree, sections)
 
 
@@ -121,18 +120,34 @@ def _choose_columns(
             f"Left out {plural(len(numbers), 'row')} with no {target}: {listed} "
             "(counting the data from 1)."
         )
-    features = []
+    features, reasons = [], []
     for name in table.columns.drop(target):
         if name in drop:
-            notes.append(f"Left out {name!r}, as asked.")
+            reasons.append(f"Left out {name!r}, as asked.")
         elif name not in keep and (reason := reason_to_leave_out(name, table[name])):
-            notes.append(f"Left out {name!r}: {reason}. To use it, pass {option('keep', [name])}.")
+            reasons.append(
+                f"Left out {name!r}: {reason}. To use it, pass {option('keep', [name])}."
+            )
         else:
             features.append(name)
     if not features:
-        why = " ".join(note for note in notes if note.startswith("Left out"))
-        raise ValueError(f"No column besides {target!r} is left to ask about. {why}".strip())
+        raise ValueError(
+            " ".join([f"No column besides {target!r} is left to ask about.", *reasons])
+        )
+    notes += reasons
     return table.loc[known, features], table.loc[known, target]
+
+
+def _warnings(X: pd.DataFrame, y: pd.Series, regression: bool) -> Iterator[str]:
+    for name in X:
+        advice = f"leave it out with {option('drop', [name])}."
+        if gives_away(X[name], y, regression):
+            yield (
+                f"Warning: {name!r} alone predicts every row. If it is not known until the target "
+                f"is, {advice}"
+            )
+        elif may_identify(X[name]):
+            yield f"Warning: {name!r} holds long numbers that all differ. If they are IDs, {advice}"
 
 
 def _criterion_for(y: pd.Series, notes: list[str]) -> str:
@@ -156,7 +171,7 @@ def _root(tree: Tree) -> Document:
     working = Text(f"Their {MEASURES[tree.criterion].name} is"), derive_impurity(root._tally)
     if not tree.classes:
         return Document(
-            Text(f"The root holds {rows}, with mean {brief(root.prediction)}."), *working
+            Text(f"The root holds {rows}, with mean {stated(root.prediction)}."), *working
         )
     classes = Grid(("class", "rows"), list(zip(tree.classes, root.counts, strict=True)))
     return Document(
@@ -193,8 +208,8 @@ def _fit(tree: Tree) -> Document:
         )
     else:
         score = (
-            f"The tree's mean squared error is {brief(Rational(wrong / n))}. "
-            f"Always guessing the mean gives {brief(root.impurity)}."
+            f"The tree's mean squared error is {stated(Rational(wrong / n))}. "
+            f"Always guessing the mean gives {stated(root.impurity)}."
         )
     caution = "These are the rows that the tree was grown on. Expect it to do worse on new ones."
     return Document(Text(score), Text(caution))
