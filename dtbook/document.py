@@ -141,6 +141,23 @@ def latex(formula: str) -> str:
     return formula
 
 
+def _fold(step: str) -> list[str]:
+    """Break a long sum between its terms, never within brackets, and indent the rest."""
+    terms: list[str] = []
+    for piece in re.split(" (?=[−+] )", step):
+        if terms and terms[-1].count("(") > terms[-1].count(")"):
+            terms[-1] += f" {piece}"
+        else:
+            terms.append(piece)
+    lines = terms[:1]
+    for term in terms[1:]:
+        if len(lines[-1]) + len(term) < 92:
+            lines[-1] += f" {term}"
+        else:
+            lines.append(f"  {term}")
+    return lines
+
+
 @dataclass(frozen=True)
 class Formula:
     """A name and a chain of steps, each starting with = or ≈. A long chain takes a line a step."""
@@ -150,14 +167,15 @@ class Formula:
 
     def _lines(self) -> Sequence[str]:
         line = " ".join(self.steps)
-        return [line] if len(line) <= 80 else self.steps
+        return [line] if len(line) <= 80 else [part for step in self.steps for part in _fold(step)]
 
     def text(self) -> str:
         indent = "\n" + " " * (len(self.name) + 3)
         return f"  {self.name} {indent.join(self._lines())}"
 
     def markdown(self) -> str:
-        body = " \\\\\n".join(f"&{latex(line)}" for line in self._lines())
+        lines = (re.sub("^  ", r"\\quad {}", latex(line)) for line in self._lines())
+        body = " \\\\[4pt]\n".join(f"&{line}" for line in lines)  # Or the fractions would touch.
         return f"$$\n\\begin{{aligned}}\n{latex(self.name)} {body}\n\\end{{aligned}}\n$$"
 
 

@@ -3,7 +3,7 @@
 import html
 import io
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import ipywidgets as ui
@@ -42,10 +42,8 @@ class Explorer(ui.VBox):
         self, view: Callable[..., View], controls: Sequence[Any], buttons: Sequence[Any] = ()
     ) -> None:
         self.view, self.controls = view, controls
-        self.caption, self.pictures = (
-            ui.HTML(),
-            ui.HBox(layout={"flex_flow": "row wrap", "align_items": "flex-start"}),
-        )
+        self.caption = ui.HTML()
+        self.pictures = ui.HBox(layout={"flex_flow": "row wrap", "align_items": "flex-start"})
         super().__init__([*controls, ui.HBox(list(buttons)), self.caption, self.pictures])
         for control in controls:
             control.observe(self.redraw, "value")
@@ -53,9 +51,8 @@ class Explorer(ui.VBox):
 
     def redraw(self, change: Any = None) -> None:
         text, pictures = self.view(*(control.value for control in self.controls))
-        self.caption.value = (
-            f'<pre style="line-height: 1.4; white-space: pre-wrap">{html.escape(text)}</pre>'
-        )
+        style = "line-height: 1.4; white-space: pre-wrap"
+        self.caption.value = f'<pre style="{style}">{html.escape(text)}</pre>'
         if not self.pictures.children:
             self.pictures.children = [ui.Image(layout={"max_width": "100%"}) for _ in pictures]
         for image, png in zip(self.pictures.children, pictures, strict=True):
@@ -70,7 +67,7 @@ def _png(draw: Callable[[Axes], Any], size: tuple[float, float] | None = None) -
     figure = Figure(figsize=size or (1, 1), dpi=90)
     FigureCanvasAgg(figure)
     # Fixed margins, because a layout engine would draw everything twice.
-    draw(figure.add_axes((0.13, 0.15, 0.62, 0.77) if size else (0, 0, 1, 1)))
+    draw(figure.add_axes((0.17, 0.15, 0.58, 0.77) if size else (0, 0, 1, 1)))
     figure.canvas.print_png(buffer := io.BytesIO(), pil_kwargs={"compress_level": 1})  # type: ignore[attr-defined]
     return buffer.getvalue()
 
@@ -94,10 +91,8 @@ def counts(first: int = 5, second: int = 2, names: tuple[str, str] = ("pass", "f
             return "A node needs at least one row.", [picture]
         return f"G {equals(gini(node))}\nH {equals(entropy(node))}", [picture]
 
-    most = max(20, first, second)
-    return Explorer(
-        view, [_slider(n, range(most + 1), c) for n, c in zip(names, (first, second), strict=True)]
-    )
+    scale = range(max(20, first, second) + 1)
+    return Explorer(view, [_slider(names[0], scale, first), _slider(names[1], scale, second)])
 
 
 def threshold(X: pd.DataFrame, y: Any, feature: Any) -> Explorer:
@@ -106,42 +101,29 @@ def threshold(X: pd.DataFrame, y: Any, feature: Any) -> Explorer:
     values = np.array([rational(value) for value in X[feature]])
 
     def view(cut: Any) -> View:
-        yes = (values <= cut).astype(bool)
-        parent, *children = (
-            list(target.tally(rows).counts) for rows in (np.arange(len(y)), yes, ~yes)
+        goes_left = (values <= cut).astype(bool)
+        yes, no = (list(target.tally(rows).counts) for rows in (goes_left, ~goes_left))
+        text = (
+            f"{feature} ≤ {in_full(cut)}?\n"
+            f"yes: {yes}, G {equals(gini(yes))}\n"
+            f"no:  {no}, G {equals(gini(no))}\n"
+            f"gain {equals(information_gain(np.add(yes, no), [yes, no]))}"
         )
-        sides = [
-            f"{a} {child}, G {equals(gini(child))}"
-            for a, child in zip(("yes:", "no: "), children, strict=True)
-        ]
-        lines = [
-            f"{feature} ≤ {in_full(cut)}?",
-            *sides,
-            f"gain {equals(information_gain(parent, children))}",
-        ]
-        return "\n".join(lines), [
-            _png(lambda ax: plot_points(X, y, ax, cuts={feature: cut}), (7, 3.6))
-        ]
+        return text, [_png(lambda ax: plot_points(X, y, ax, cuts={feature: cut}), (7, 3.6))]
 
     return Explorer(view, [_slider("threshold", cuts, len(cuts) // 2, in_full)])
 
 
 def walk(tree: Tree, X: pd.DataFrame) -> Explorer:
     """A slider for each numeric column that the tree asks about, and that row's walk."""
-    used = [
-        f
-        for f in tree.features
-        if any(n.split and n.split.feature == f for n, _ in tree.root.walk())
-    ]
-    scales = [sorted(X[feature].dropna().unique()) for feature in used]
+    asked = {node.split.feature for node, _ in tree.root.walk() if node.split}
+    scales = {f: sorted(X[f].dropna().unique()) for f in tree.features if f in asked}
 
     def view(*values: Any) -> View:
-        row = dict.fromkeys(tree.features) | dict(zip(used, values, strict=True))
+        row = dict.fromkeys(tree.features) | dict(zip(scales, values, strict=True))
         return explain(tree, row), [_png(lambda ax: plot_tree(tree, ax, row=row, footnote=False))]
 
-    return Explorer(
-        view, [_slider(f, scale, len(scale) // 2) for f, scale in zip(used, scales, strict=True)]
-    )
+    return Explorer(view, [_slider(f, scale, len(scale) // 2) for f, scale in scales.items()])
 
 
 def builder(X: pd.DataFrame, y: Any, max_depth: int = 3) -> Explorer:
@@ -149,10 +131,7 @@ def builder(X: pd.DataFrame, y: Any, max_depth: int = 3) -> Explorer:
     table, target = Table.of(X), read_classes(y, len(y))
     search, greedy = Search(table, "gini", exhaustive=True), grow(X, y, max_depth=max_depth)
     chosen: dict[bytes, Question] = {}  # By the node's rows, in the order asked.
-    leaf, question = (
-        ui.Dropdown(description="leaf", **_WIDE),
-        ui.Dropdown(description="question", **_WIDE),
-    )
+    leaf, question = (ui.Dropdown(description=name, **_WIDE) for name in ("leaf", "question"))
     ask, undo = ui.Button(description="Ask it"), ui.Button(description="Undo")
 
     def my_tree() -> tuple[Tree, list[Array]]:
@@ -169,30 +148,23 @@ def builder(X: pd.DataFrame, y: Any, max_depth: int = 3) -> Explorer:
     def offer_questions(change: Any = None) -> None:
         rows = np.frombuffer(leaf.value or b"", table.rows.dtype)
         batches = search.batches(rows, target.vectors(rows)) if len(rows) else ()
-        found = sorted(
-            (b.question(i) for b in batches for i in range(len(b.sizes[0]))), key=Question.order
-        )
-        _offer(
-            question,
-            [(f"{q.ask(table, target, rows, target.tally(rows), False)[0]}?", q) for q in found],
-        )
+        found = [batch.question(i) for batch in batches for i in range(len(batch.sizes[0]))]
+        found.sort(key=Question.order)
+        splits = (q.ask(table, target, rows, target.tally(rows), False)[0] for q in found)
+        _offer(question, [f"{split}?" for split in splits], found)
         ask.disabled = not found
+
+    def score(tree: Tree) -> str:
+        return f"{tree.n_right(X, y)} of {len(y)} right, with {_leaves(tree)}"
 
     def view() -> View:
         tree, open_leaves = my_tree()
-        _offer(
-            leaf, [(str(list(target.tally(rows).counts)), rows.tobytes()) for rows in open_leaves]
-        )
+        labels = [str(list(target.tally(rows).counts)) for rows in open_leaves]
+        _offer(leaf, labels, [rows.tobytes() for rows in open_leaves])
         offer_questions()
         undo.disabled = not chosen
-        scores = (
-            f"{name} {t.n_right(X, y)} of {len(y)} right, with {_leaves(t)}"
-            for name, t in (
-                ("Your tree:", tree),
-                (f"The greedy tree of depth {max_depth}:", greedy),
-            )
-        )
-        return "\n".join(scores), [_png(lambda ax: plot_tree(tree, ax, footnote=False))]
+        text = f"Your tree: {score(tree)}\nThe greedy tree of depth {max_depth}: {score(greedy)}"
+        return text, [_png(lambda ax: plot_tree(tree, ax, footnote=False))]
 
     def press(button: Any) -> None:
         if button is ask:
@@ -213,18 +185,17 @@ def _leaves(tree: Tree) -> str:
     return plural(tree.n_leaves, "leaf", "leaves")
 
 
-def _offer(menu: Any, options: list[tuple[str, Any]]) -> None:
-    menu.options = options
-    menu.index = 0 if options else None
+def _offer(menu: Any, labels: list[str], values: list[Any]) -> None:
+    menu.options = list(zip(labels, values, strict=True))
+    menu.index = 0 if values else None
 
 
 def pruning(X: pd.DataFrame, y: Any, X_held: pd.DataFrame, y_held: Any) -> Explorer:
     """Depth and alpha, for two numeric columns: the tree, its regions and both error curves."""
     full = grow(X, y)
     # Just above each alpha of the full path, as short decimals.
-    alphas = sorted(
-        {rational(float(f"{float(alpha) * 1.06:.2g}")) for alpha, _ in pruning_path(full)}
-    )
+    above = {f"{float(alpha) * 1.06:.2g}" for alpha, _ in pruning_path(full)}
+    alphas = sorted(rational(float(alpha)) for alpha in above)
     depths = range(full.depth + 1)
     paths = [pruning_path(grow(X, y, max_depth=depth)) for depth in depths]
 
@@ -243,15 +214,9 @@ def pruning(X: pd.DataFrame, y: Any, X_held: pd.DataFrame, y_held: Any) -> Explo
             f"{_leaves(tree)}. Wrong on {wrong} of {len(y)} training rows "
             f"and {held_wrong} of {len(y_held)} validation rows."
         )
-        return text, [
-            _png(lambda ax: plot_regions(tree, X, y, ax), (5, 3.2)),
-            _png(
-                lambda ax: plot_lines(depths, curves, "max_depth", "error rate", ax, mark=depth),
-                (5, 3.2),
-            ),
-            _png(lambda ax: plot_tree(tree, ax, max_depth=3, footnote=False)),
-        ]
+        errors = partial(plot_lines, depths, curves, "max_depth", "error rate", mark=depth)
+        halves = [_png(draw, (4.4, 3.2)) for draw in (partial(plot_regions, tree, X, y), errors)]
+        return text, [*halves, _png(partial(plot_tree, tree, max_depth=3, footnote=False))]
 
-    return Explorer(
-        view, [_slider("max_depth", depths, full.depth), _slider("alpha", alphas, 0, in_full)]
-    )
+    sliders = [_slider("max_depth", depths, full.depth), _slider("alpha", alphas, 0, in_full)]
+    return Explorer(view, sliders)

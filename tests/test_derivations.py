@@ -67,3 +67,12 @@ def test_a_readers_words_stay_text_in_markdown():
 
 def test_control_codes_do_not_reach_a_terminal():
     assert Text("a\x1b[2Jb").text() == r"a\x1b[2Jb"
+
+
+def test_a_long_step_is_broken_between_its_terms():
+    working = dt.derive_gain([9, 5], [[4, 0], [3, 2], [2, 3]], "entropy")
+    lines = working.text().splitlines()
+    assert max(map(len, lines)) <= 100
+    assert lines[-2] == "       − (5/14)·(log₂5 − (3/5)log₂3 − 2/5)"
+    for line in working.markdown().splitlines():
+        assert line.count(r"\left(") == line.count(r"\right)")
