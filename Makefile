@@ -4,8 +4,9 @@ BIN := .venv/bin
 
 .PHONY: lab test lint book figures site bench browser-test
 
+# In a container the only user is often root, and Jupyter would not start.
 lab: .venv/has-book
-	$(BIN)/jupyter lab notebooks/00-start-here.ipynb
+	$(BIN)/jupyter lab --allow-root notebooks/00-start-here.ipynb
 
 test: .venv/has-test
 	$(BIN)/python -m pytest -n 2
