@@ -43,6 +43,8 @@ def test_page(browser, address, name):
     alts = page.locator("article img").evaluate_all("images => images.map(image => image.alt)")
     assert all(" " in alt for alt in alts)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    formulas = page.locator("div.math mjx-container > svg")
+    assert formulas.evaluate_all("all => all.every(f => f.getBoundingClientRect().right <= 375)")
     page.close()
 
 
