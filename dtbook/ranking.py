@@ -49,7 +49,12 @@ class Ranking(Sequence[Split]):
 
     def _document(self) -> Document:
         rows = [
-            (f"{place}{' (tie)' if tied else ''}", f"{split}?", _children(split), _gain(split))
+            (
+                f"{place}{' (tie)' if tied else ''}",
+                f"{split}?",
+                _children(split),
+                stated(split.gain),
+            )
             for split, place, tied in zip(
                 self[: self._shown], self._places, self._tied, strict=False
             )
@@ -74,10 +79,6 @@ def _children(split: Split) -> str:
     if 0 < len(split.counts[0]) <= 6:
         return " ".join(str(list(counts)) for counts in split.counts)
     return " + ".join(map(str, split.sizes)) + " rows"
-
-
-def _gain(split: Split) -> str:
-    return stated(split.gain)
 
 
 def rank_splits(X: Any, y: Any, criterion: str = "gini", multiway: bool = False) -> Ranking:

@@ -150,7 +150,8 @@ def builder(X: pd.DataFrame, y: Any, max_depth: int = 3) -> Explorer:
         batches = search.batches(rows, target.vectors(rows)) if len(rows) else ()
         found = [batch.question(i) for batch in batches for i in range(len(batch.sizes[0]))]
         found.sort(key=Question.order)
-        splits = (q.ask(table, target, rows, target.tally(rows), False)[0] for q in found)
+        parent = target.tally(rows)
+        splits = (q.ask(table, target, rows, parent, False)[0] for q in found)
         _offer(question, [f"{split}?" for split in splits], found)
         ask.disabled = not found
 

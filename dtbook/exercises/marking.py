@@ -33,8 +33,8 @@ class Exercise:
     key: Callable[[], Key]
 
 
-def _right(detail: str = "") -> str:
-    return f"✓ Right: {detail}." if detail else "✓ Right."
+def _right(detail: str) -> str:
+    return f"✓ Right: {detail}."
 
 
 def _wrong(why: str = "") -> str:
@@ -43,9 +43,9 @@ def _wrong(why: str = "") -> str:
 
 def same(a: Expr, b: Expr, tolerance: float = 1e-30) -> bool:
     """Whether two expressions agree: as numbers, or at several points if they have symbols."""
+    symbols = a.free_symbols | b.free_symbols
+    names = sorted({str(symbol) for symbol in symbols})
     for start in (3, 5, 11):
-        symbols = a.free_symbols | b.free_symbols
-        names = sorted({str(symbol) for symbol in symbols})
         point = {s: Rational(1, start + 4 * names.index(str(s))) for s in symbols}
         x, y = (sympy.N(side.subs(point), 50) for side in (a, b))
         if not (x.is_number and x.is_finite and abs(x - y) <= tolerance * max(abs(y), 1e-3)):

@@ -69,7 +69,7 @@ def read_cells(path: Path, sep: str | None, encoding: str | None, sheet: str | i
     _check_size(path, path.stat().st_size, MAX_BYTES)
     data = path.read_bytes()
     if data.startswith(b"PK\x03\x04"):
-        return _read_workbook(path, sheet)
+        return _read_workbook(path, data, sheet)
     if sheet is not None:
         raise ValueError(f"{path.name} is not an xlsx workbook, so it has no sheet {sheet!r}.")
     encoding = (
@@ -148,17 +148,17 @@ def _separator(text: str) -> str:
     return best if regularity(best) else ","
 
 
-def _read_workbook(path: Path, sheet: str | int | None) -> Cells:
+def _read_workbook(path: Path, data: bytes, sheet: str | int | None) -> Cells:
     unreadable = f"{path.name} is not a readable xlsx workbook. Save it again as xlsx or as CSV."
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
     except zipfile.BadZipFile as error:
         raise ValueError(unreadable) from error
     _check_size(path, unpacked, MAX_UNPACKED_BYTES, " unpacked")
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles, which we ignore.
-            book = pd.ExcelFile(io.BytesIO(path.read_bytes()), engine="openpyxl")
+            book = pd.ExcelFile(io.BytesIO(data), engine="openpyxl")
             sheets = book.parse(None, header=None, dtype=object, na_filter=False)
             shown = [name for name in sheets if book.book[name].sheet_state == "visible"]
     except Exception as error:  # A damaged workbook fails in whichever parser meets the damage.

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..notation import plural
 from .cells import Cells, Row, folded, option
-from .margins import SAMPLE, drop_remarks, drop_summaries, skip_title
+from .margins import SAMPLE, drop_footer, skip_title
 from .numbers import is_gap, readings
 
 
@@ -23,8 +23,7 @@ def find_table(cells: Cells, header: Any) -> tuple[list[str], list[Row]]:
         indices = header if isinstance(header, list) and header else [header]
         heads = [_header_row(rows, index) for index in indices]
         body = [row for row in rows if row.line > max(head.line for head in heads)]
-    drop_remarks(cells, body)
-    drop_summaries(cells, body)
+    drop_footer(cells, body)
     if not body:
         raise ValueError("The file has column names, but no rows under them.")
 

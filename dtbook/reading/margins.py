@@ -21,10 +21,6 @@ def _label(row: Row) -> str:
     return folded(_filled(row)[0]).rstrip(":.")
 
 
-def _after_a_gap(cells: Cells) -> set[int]:
-    return {row.line for above, row in pairwise(cells.rows) if not any(above.cells)}
-
-
 def skip_title(cells: Cells, rows: list[Row], headed: bool) -> int:
     """A title fills half the width at most; or one cell, with no header to tell it from data."""
     width = max(len(_filled(row)) for row in rows[:SAMPLE])
@@ -43,12 +39,22 @@ def skip_title(cells: Cells, rows: list[Row], headed: bool) -> int:
     return start
 
 
-def drop_remarks(cells: Cells, body: list[Row]) -> None:
+def drop_footer(cells: Cells, body: list[Row]) -> None:
+    """Remove remarks and summaries from the end of `body`, and note a last row that is in doubt."""
+    apart = {row.line for above, row in pairwise(cells.rows) if not any(above.cells)}
+    _drop_remarks(cells, body, apart)
+    _drop_summaries(cells, body)
+    if len(body) > 2 and [row for row in body[1:] if row.line in apart] == body[-1:]:
+        cells.notes.append(
+            f"Line {body[-1].line} stands apart, but is read as data. If it is a total, remove it."
+        )
+
+
+def _drop_remarks(cells: Cells, body: list[Row], apart: set[int]) -> None:
     """Remove lone cells under an empty row, or one last line that has no separators."""
     if len(body) < 2 or len(_filled(body[0])) == 1:
         return
     lone = list(takewhile(lambda row: len(_filled(row)) == 1, reversed(body[1:])))[::-1]
-    apart = _after_a_gap(cells)
     remarks = next((lone[i:] for i, row in enumerate(lone) if row.line in apart), [])
     if not remarks and len(lone) == len(body[-1].cells) == 1:
         widths = [len(lone[0].cells[0].split(sep)) for sep in SEPARATORS]
@@ -61,7 +67,7 @@ def drop_remarks(cells: Cells, body: list[Row]) -> None:
         )
 
 
-def drop_summaries(cells: Cells, body: list[Row]) -> None:
+def _drop_summaries(cells: Cells, body: list[Row]) -> None:
     """Remove the last rows if they are labelled as totals, means and the like."""
 
     def is_summary(row: Row) -> bool:
@@ -79,8 +85,3 @@ def drop_summaries(cells: Cells, body: list[Row]) -> None:
     for row in summaries:
         body.pop()
         cells.notes.append(f"Skipped line {row.line}, {_filled(row)[0]!r}, as a summary row.")
-    apart = _after_a_gap(cells)
-    if len(body) > 2 and [row for row in body[1:] if row.line in apart] == body[-1:]:
-        cells.notes.append(
-            f"Line {body[-1].line} stands apart, but is read as data. If it is a total, remove it."
-        )

@@ -87,12 +87,12 @@ def _identifies(words: str, sample: list[str], present: pd.Series) -> bool:
 
 def may_identify(column: pd.Series) -> bool:
     """Whether these could be serial numbers, though nothing rules out that they are amounts."""
-    cells = [str(value).removesuffix(".0") for value in column.dropna()]
-    if len(set(cells)) < max(len(cells), 20) or not all(map(str.isdigit, cells)):
+    present = column.dropna()
+    if len(present) < 20 or not present.is_unique:
         return False
-    return (
-        len(set(map(len, cells))) == 1 and len(cells[0]) >= 5 and any(c[-1] != "0" for c in cells)
-    )
+    cells = [str(value).removesuffix(".0") for value in present]
+    long = len(cells[0]) >= 5 and all(c.isdigit() and len(c) == len(cells[0]) for c in cells)
+    return long and any(cell[-1] != "0" for cell in cells)
 
 
 def gives_away(column: pd.Series, y: pd.Series, regression: bool) -> bool:
