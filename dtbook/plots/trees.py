@@ -36,6 +36,7 @@ def plot_tree(
     footnote: bool = True,
     X: "TableLike | None" = None,
     y: "ColumnLike | None" = None,
+    brief: bool = False,
 ) -> Axes:
     """Draw a tree, each box coloured by its majority class, with the walk of `row` marked.
 
@@ -47,6 +48,8 @@ def plot_tree(
     Below `max_depth`, boxes say how many leaves they hide. By default that is as deep as stays
     readable: up to 12 branches wide and 7 deep. The figure grows if the tree needs the room.
     The footnote names the classes, and says where missing and unseen values go.
+
+    `brief` is for a slide: a box has only its question or prediction, and its counts.
     """
     tree = as_tree(tree)
     depth = _depth_to_draw(tree, max_depth)
@@ -60,14 +63,16 @@ def plot_tree(
     heaviest = max(leaf.weight for leaf in tree.leaves)
     if (X is None) != (y is None):
         raise ValueError("To draw the rows, give both X and y.")
+    if brief and X is not None:
+        raise ValueError("A brief box has no room for rows. Leave out brief, or X and y.")
     data = None if X is None or y is None else _Rows(tree, X, y)
     # Classes with these names would look like the answers on the edges.
     clash = any(str(label).casefold() in ("yes", "no") for label in tree.classes)
 
     def box(node: Node, edge: str, level: int, rows: Array | None) -> Box:
         marked = any(node is step for step in path)
-        drawn = Box(_lines(tree, node, clash), _fill(node, means), edge, marked=marked)
-        drawn.flow = _flow(node, tree.root.weight)
+        drawn = Box(_lines(tree, node, clash, brief), _fill(node, means), edge, marked=marked)
+        drawn.flow = [] if brief else _flow(node, tree.root.weight)
         if node.split and level == depth:
             hidden = sum(not below.children for below, _ in node.walk())
             drawn.lines.append(tr("… {n:,} leaves below", n=hidden))
@@ -83,6 +88,8 @@ def plot_tree(
             labels = edges(node.split) if clash else answers(node.split)
             branches = zip(node.children, map(_shorten, labels), parts, strict=True)
             drawn.children = [box(child, words, level + 1, part) for child, words, part in branches]
+        if brief:
+            return drawn
         if not node.split:
             _show_leaf(drawn, node, float(node.weight / heaviest), data, rows)
         elif node.counts and not drawn.insets:
@@ -164,21 +171,27 @@ def _stated(name: str, value: Expr) -> str:
     return line if fits else f"{name} {approximately(value)}"
 
 
-def _lines(tree: Tree, node: Node, clash: bool) -> list[str]:
-    lines = [short_question(node.split)] if node.split else []
-    lines.append(_stated(translated(node.tally.measure.label), node.impurity))
+def _lines(tree: Tree, node: Node, clash: bool, brief: bool) -> list[str]:
+    question = [short_question(node.split)] if node.split else []
+    rows, label = _rows_and_label(tree, node, clash, brief)
+    if brief:
+        return [*(question or [label]), rows]
+    return [*question, _stated(translated(node.tally.measure.label), node.impurity), rows, label]
+
+
+def _rows_and_label(tree: Tree, node: Node, clash: bool, brief: bool) -> tuple[str, str]:
     rows = n_rows(node.size)
     if 0 < len(tree.classes) <= MAX_CLASSES:
         bare = isinstance(node.prediction, str) and not clash  # A lone 1 would say nothing.
         label = node.prediction if bare else tr("predict {label}", label=node.prediction)
-        return [*lines, f"{rows}: {listed(node.counts)}", label]
+        return listed(node.counts) if brief else f"{rows}: {listed(node.counts)}", label
     if weighted(node.tally):
         rows = tr("{rows}, weight {weight}", rows=rows, weight=weight(node.weight))
     elif tree.classes:
         most = max(node.counts)
         rows = trn("{most:,} of {n:,} row", "{most:,} of {n:,} rows", node.size, most=most)
     label = str(node.prediction) if tree.classes else _stated(tr("mean"), node.prediction)
-    return [*lines, rows, label]
+    return rows, label
 
 
 def _fill(node: Node, means: list[float]) -> str:
