@@ -44,7 +44,7 @@ def numbers(text: str) -> list[str]:
     return NUMBER.findall(" ".join(text.split()))
 
 
-def _evidence(notebook: NotebookNode) -> set[str]:
+def evidence_in(notebook: NotebookNode) -> set[str]:
     """Every number in the code, in the outputs that nbval compares, and in the exercises."""
     texts = []
     for cell in notebook.cells:
@@ -58,7 +58,7 @@ def _evidence(notebook: NotebookNode) -> set[str]:
 def _quoted_evidence(cell: NotebookNode) -> set[str]:
     """The evidence of the notebooks that a cell links to."""
     linked = (path for path in NOTEBOOKS if path.name in cell.source)
-    return {number for path in linked for number in _evidence(read(path))}
+    return {number for path in linked for number in evidence_in(read(path))}
 
 
 def _backed(number: str, evidence: set[str]) -> bool:
@@ -78,20 +78,24 @@ def _value(number: str) -> Decimal:
     return Decimal(number.removesuffix("%")).scaleb(-2 * number.endswith("%"))
 
 
+def unbacked(prose: str, evidence: set[str]) -> list[str]:
+    """The numbers in some prose that aren't among the evidence, even rounded."""
+    return [n for n in numbers(NOT_A_RESULT.sub(" ", prose)) if not _backed(n, evidence)]
+
+
 def unbacked_numbers(notebook: NotebookNode) -> list[str]:
     """Numbers in the prose that the notebook's code neither holds nor prints, even rounded.
 
     Appendix D quotes the chapters, so a number there may come from one that its cell links to.
     """
-    own, quotes = _evidence(notebook), notebook.cells[0].source.startswith("# D. ")
+    own, quotes = evidence_in(notebook), notebook.cells[0].source.startswith("# D. ")
     faults = []
     for cell in notebook.cells:
         if cell.cell_type == "markdown" and not exercise_number(cell):
             evidence = own | _quoted_evidence(cell) if quotes else own
             faults += [
                 f"{number} in the cell that starts {cell.source[:50]!r}"
-                for number in numbers(NOT_A_RESULT.sub(" ", cell.source))
-                if not _backed(number, evidence)
+                for number in unbacked(cell.source, evidence)
             ]
     return faults
 

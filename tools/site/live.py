@@ -6,6 +6,7 @@ import json
 import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import AbstractContextManager
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -16,6 +17,7 @@ from weakref import WeakKeyDictionary
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 from PIL import Image
 
 import dtbook as dt
@@ -29,6 +31,7 @@ from . import BUILD, SITE, Pages, page_of
 from .languages import language_for
 
 Describe = Callable[[frames.Frame], dict[str, Any]]
+Saved = tuple[str, int, int]  # A picture's file, width and height.
 
 
 def add_figures(pages: Pages) -> None:
@@ -51,27 +54,35 @@ def _code(path: Path) -> list[str]:
     return cells[: max((i + 1 for i, cell in enumerate(cells) if "dt.widgets." in cell), default=0)]
 
 
-def _draw_chapter(path: Path) -> Path:
-    """The frames are kept until the chapter's code, the package or this file changes."""
-    files = [Path(__file__), *sorted(ROOT.glob("dtbook/**/*.py"))]
+def version(tools: list[Path], code: list[str]) -> str:
+    """A name for what some code draws. It changes with these tools, the package or this file."""
+    files = [*tools, Path(__file__), *sorted(ROOT.glob("dtbook/**/*.py"))]
     files += sorted(ROOT.glob("dtcourse/live/*.py"))
-    if path in japanese.NOTEBOOKS:
-        files.append(catalogues.PACKAGE)
-    sources = [file.read_text("utf-8") for file in files]
-    folder = BUILD / "frames" / _digest("".join([*sources, *_code(path)]).encode())
+    return digest("".join([*(file.read_text("utf-8") for file in files), *code]).encode())
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def _draw_chapter(path: Path) -> Path:
+    """The frames are kept until their version changes."""
+    catalogue = [catalogues.PACKAGE] if path in japanese.NOTEBOOKS else []
+    folder = BUILD / "frames" / version(catalogue, _code(path))
     if not folder.exists():
         (draft := folder.with_suffix(".part")).mkdir(parents=True, exist_ok=True)
-        describe = _describer(draft)
+        describe = describer(lambda picture, _: _save(picture, draft))
         with language_for(page_of(path)):
             for i, figure in enumerate(_figures(path)):
-                scene = (_builder if isinstance(figure, tuple) else _sliders)(figure, describe)
+                scene = scene_of(figure, describe)
                 (draft / f"{i}.json").write_text(json.dumps(scene), encoding="utf-8")
         draft.rename(folder)
     return folder
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:12]
+def builder_as_arguments() -> AbstractContextManager[object]:
+    """Within this, `dt.widgets.builder` gives its arguments, which is what `scene_of` needs."""
+    return patch.object(dt.widgets, "builder", lambda X, y, max_depth: (X, y, max_depth))
 
 
 def _figures(path: Path) -> Iterator[Any]:
@@ -80,23 +91,33 @@ def _figures(path: Path) -> Iterator[Any]:
     cells = Cells(_code(path))
     for source in (source for source in cells.sources if "dt.widgets." in source):
         last = ast.unparse(ast.parse(source).body[-1])
-        with patch.object(dt.widgets, "builder", lambda X, y, max_depth: (X, y, max_depth)):
+        with builder_as_arguments():
             yield eval(last, cells.provide(globals_read(last)))
 
 
-def _describer(folder: Path) -> Describe:
-    saved: WeakKeyDictionary[Any, Any] = WeakKeyDictionary()
+def _save(picture: Figure, folder: Path) -> Saved:
+    pixels, (width, height) = FigureCanvasAgg(picture).print_to_buffer()
+    image = Image.frombytes("RGBA", (width, height), pixels).convert("RGB")
+    name = f"{digest(pixels)}.webp"
+    image.save(folder / name, lossless=True, method=0)
+    return name, width, height
+
+
+def describer(save: Callable[[Figure, int], Saved]) -> Describe:
+    """`save` gets each picture once, with the number of pictures in its frame."""
+    saved: WeakKeyDictionary[Figure, Saved] = WeakKeyDictionary()
 
     def describe(frame: frames.Frame) -> dict[str, Any]:
         for picture in (picture for picture in frame.pictures if picture not in saved):
-            pixels, size = FigureCanvasAgg(picture).print_to_buffer()
-            image = Image.frombytes("RGBA", size, pixels).convert("RGB")
-            name = f"{_digest(pixels)}.webp"
-            image.save(folder / name, lossless=True, method=0)
-            saved[picture] = name, *size
+            saved[picture] = save(picture, len(frame.pictures))
         return {"text": frame.text, "pictures": [saved[picture] for picture in frame.pictures]}
 
     return describe
+
+
+def scene_of(figure: Any, describe: Describe) -> dict[str, Any]:
+    """Every frame of a live figure, as live.js reads them."""
+    return (_builder if isinstance(figure, tuple) else _sliders)(figure, describe)
 
 
 def _sliders(figure: Any, describe: Describe) -> dict[str, Any]:

@@ -44,7 +44,7 @@ UNUSED = re.compile(
 Files = dict[str, bytes]  # By name within an archive.
 
 BOOK = "README.md CHANGELOG.md LICENSE Makefile pyproject.toml environment.yml conftest.py"
-BOOK += " docs dtbook dtcourse figures notebooks tests tools"
+BOOK += " docs dtbook dtcourse figures notebooks slides tests tools"
 
 
 def npm_archive(package: str) -> Path:
@@ -74,10 +74,14 @@ def from_pypi(requirement: str) -> Path:
     return next(folder.glob("*.whl"))
 
 
+def ship_mathjax() -> None:
+    """This MathJax draws SVG, and so needs no fonts."""
+    (SITE / "_static" / "mathjax.js").write_bytes(from_npm("mathjax", "es5/tex-svg-full.js"))
+
+
 def ship() -> None:
     static = SITE / "_static"
-    # This MathJax draws SVG, and so needs no fonts.
-    (static / "mathjax.js").write_bytes(from_npm("mathjax", "es5/tex-svg-full.js"))
+    ship_mathjax()
     (static / "pyodide").mkdir()
     for name in PYODIDE.split():
         (static / "pyodide" / name).write_bytes(from_npm("pyodide", name))

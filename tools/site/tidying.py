@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from bs4 import Tag
 from PIL import Image
 
 from . import SITE, Pages, parse
@@ -19,9 +20,7 @@ def tidy(pages: Pages) -> None:
         for output in page.select(".cell_output pre"):
             if "  " not in output.get_text():  # Nothing in it is lined up, so it need not scroll.
                 output["style"] = "white-space: pre-wrap; overflow-wrap: anywhere"
-        for text in page.find_all(string=COUNTS):
-            if not text.find_parent(["pre", "code"]) and not text.find_parent(class_="math"):
-                text.replace_with(COUNTS.sub(lambda counts: counts[0].replace(" ", "\xa0"), text))
+        keep_counts_whole(page)
         for table in page.select("article table"):
             table.wrap(page.new_tag("div", attrs={"class": "scrolls"}))
             table.attrs.pop("border", None)
@@ -39,6 +38,12 @@ def tidy(pages: Pages) -> None:
             if image.parent and image.parent.name == "a":
                 image.parent.unwrap()
             image.wrap(page.new_tag("span", attrs={"class": "picture"}))
+
+
+def keep_counts_whole(page: Tag) -> None:
+    for text in page.find_all(string=COUNTS):
+        if not text.find_parent(["pre", "code"]) and not text.find_parent(class_="math"):
+            text.replace_with(COUNTS.sub(lambda counts: counts[0].replace(" ", "\xa0"), text))
 
 
 def add_mathjax(pages: Pages) -> None:
