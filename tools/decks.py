@@ -16,7 +16,7 @@ _MARKUP = re.compile(
             | (?P<pause>\.\ \.\ \.)
             | (?P<notes>Notes:)
             | \?\ (?P<question>.+(?:\n(?!\.\ \.\ \.|Notes:|```|!\[).+)*)
-            | !\[(?P<cell_alt>.*)\]\((?P<cell>[\w-]+){_PARTS.format("cell_parts")}\)
+            | !\[(?P<cell_alt>.*)\]\(\#(?P<cell>[\w-]+){_PARTS.format("cell_parts")}\)
             | ```(?P<fence>show|picture){_PARTS.format("parts")}(?P<alt>.*)\n(?P<code>(?s:.*?))^```
          )""",
     re.MULTILINE | re.VERBOSE,
@@ -89,7 +89,7 @@ def parse_deck(text: str, chapter: NotebookNode) -> Deck:
             blocks.append(_block(mark, chapter))
         if words := text[mark.end() : end].strip():
             if "![" in words:
-                raise DeckError(f"Give ![](name) a line of its own, in {slides[-1].title!r}.")
+                raise DeckError(f"Write ![](#name) on a line of its own, in {slides[-1].title!r}.")
             blocks.append(Words(words))
     return Deck(chapter, slides)
 

@@ -22,7 +22,7 @@ About 0.41.
 ## Second
 ? And the gain?
 . . .
-![](6a9c648c "7-8 10")
+![](#6a9c648c "7-8 10")
 Notes:
 Wait.
 """
@@ -93,8 +93,8 @@ def test_what_one_slide_binds_does_not_reach_the_next():
 @pytest.mark.parametrize(
     ("block", "error"),
     [
-        ("![](pears)", "no output named 'pears'. It has .*pairs"),
-        ("See ![](pairs)", "a line of its own"),
+        ("![](#pears)", "no output named 'pears'. It has .*pairs"),
+        ("See ![](#pairs)", "a line of its own"),
         ("```show\ngini_of(nobody)\n```", "no name nobody"),
         ("```picture A tree.\ndt.plot_tree(oak)\n```", "no name oak"),
         ("```picture\ndt.plot_pairs(y)\n```", "Alt text must follow"),

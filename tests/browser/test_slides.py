@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tools.decks import DECKS, read_deck
+from tools.cells import Cells
+from tools.decks import DECKS, DeckError, Exhibit, read_deck
+from tools.site.slides.pictures import draw
 
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
 GINI, GROWING = "02-gini-impurity", "05-growing-a-tree"
@@ -55,6 +57,12 @@ def test_a_misfit_is_noticed(show, selector, style, fault):
     part = turn_to(page, selector).locator(selector).first
     part.evaluate("(part, style) => part.style = style", style)
     assert any(found.startswith(fault) for found in page.evaluate(MISFITS)["faults"])
+
+
+def test_a_label_that_would_be_cut_off_stops_the_build():
+    code = "dt.canvas().set_ylabel('a label that goes on and on, ' * 3)"
+    with pytest.raises(DeckError, match="doesn't fit"):
+        draw(Exhibit(code, "An empty chart.", ()), Cells(["import dtbook as dt"]), has_words=True)
 
 
 def test_a_lecturer_finds_the_slides(visit):

@@ -1,6 +1,5 @@
 """The decks in slides/ as pages, shown with reveal.js."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -20,9 +19,7 @@ def deck_pages(decks: Sequence[Path]) -> Pages:
     reveal.mkdir(parents=True, exist_ok=True)
     for name in REVEAL:
         (reveal / Path(name).name).write_bytes(from_npm("reveal.js", name))
-    for deck in decks:
-        shutil.rmtree(SITE / "slides" / deck.stem, ignore_errors=True)
-        (SITE / "slides" / deck.stem).mkdir(parents=True)
+    (SITE / "slides").mkdir(exist_ok=True)
     made = zip(decks, each(deck_page, decks), strict=True)
     return {f"slides/{deck.stem}.html": parse(html) for deck, html in made}
 

@@ -25,7 +25,7 @@ def deck_page(path: Path) -> str:
     cells = cells_of(deck.chapter)
     for slide in deck.slides:
         try:
-            body = _body(slide, cells, SITE / "slides" / path.stem)
+            body = _body(slide, cells, path.stem)
             notes = [part for block in slide.notes for part in _text(block, cells)]
         except DeckError as error:
             raise DeckError(f"{path.name}, in {slide.title!r}: {error}") from None
@@ -52,7 +52,7 @@ def _text(block: Block, cells: Cells) -> list[Tag]:
     return chosen(parts, block.parts)
 
 
-def _body(slide: Slide, cells: Cells, folder: Path) -> Tag:
+def _body(slide: Slide, cells: Cells, stem: str) -> Tag:
     body = tag('<div class="body"></div>')
     picture = next((b for b in slide.blocks if isinstance(b, Exhibit) and b.alt), None)
     press, drawn = 0, None
@@ -62,12 +62,13 @@ def _body(slide: Slide, cells: Cells, folder: Path) -> Tag:
         elif picture and block is picture:
             has_words = any(b is not picture and not isinstance(b, Pause) for b in slide.blocks)
             drawn = draw(picture, cells, has_words)
-            shutil.copytree(drawn.folder, folder, dirs_exist_ok=True)
-            press = _add(body, _figure(drawn, picture.alt, folder.name), press)
+            folder = f"{'_live/slides' if drawn.scene else 'slides'}/{stem}"
+            shutil.copytree(drawn.folder, SITE / folder, dirs_exist_ok=True)
+            press = _add(body, _figure(drawn, picture.alt, f"../{folder}"), press)
         else:
             press = _add(body, _text(block, cells), press)
     if drawn and drawn.scene:
-        body["data-live"] = f"{folder.name}/{drawn.scene}"
+        body["data-live"] = f"../{folder}/{drawn.scene}"
     _arrange(body, drawn)
     return body
 

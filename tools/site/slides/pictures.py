@@ -33,7 +33,8 @@ LEAST_TEXT, CHART_TEXT, LARGEST_TEXT = 20, 22, 30  # In pixels of the slide.
 CHART_FONT = 10  # Points: matplotlib's size for ticks and legends. Smaller text is raised to it.
 # The pixels that slides.css leaves for a picture: alone, beside words, and under two lines of them.
 ALONE, BESIDE, UNDER = (1184, 576), (740, 576), (1184, 476)
-WIDE = 2  # A chart that is so many times wider than it is tall goes under the words.
+# A chart goes under the words if it is twice as wide as tall, or as wide as panels side by side.
+WIDE, WIDE_INCHES = 2, 8
 
 Part = TypeVar("Part")
 
@@ -74,8 +75,11 @@ def _still(exhibit: Exhibit, cells: Cells, folder: Path, has_words: bool) -> Dra
         raise DeckError(f"This draws {len(figures)} pictures, and a slide has one:\n{exhibit.code}")
     [figure] = figures
     width, height = figure.get_size_inches()
-    space = ALONE if not has_words else UNDER if width >= WIDE * height else BESIDE
+    is_wide = width >= WIDE * height or width > WIDE_INCHES
+    space = (UNDER if is_wide else BESIDE) if has_words else ALONE
     saved = _save(figure, folder, space)
+    if not _has_tree(figure):
+        _check_labels(figure)
     is_beside = saved[1] <= BESIDE[0] if _has_tree(figure) else space == BESIDE
     return Drawn(folder, [saved], is_beside)
 
@@ -99,6 +103,23 @@ def _moving(exhibit: Exhibit, cells: Cells, folder: Path) -> Drawn:
     start = ",".join(str(scale["start"]) for scale in scene.get("scales", ()))
     first = scene["frames"][start or 0]
     return Drawn(folder, first["pictures"], True, name, first["text"])
+
+
+def _check_labels(figure: Figure) -> None:
+    """Matplotlib makes room for a label's height, but not for its length."""
+    figure.draw_without_rendering()
+    labels = (
+        label
+        for ax in figure.axes
+        for label in ([ax.title, ax.xaxis.label, ax.yaxis.label] if ax.axison else [ax.title])
+    )
+    boxes = {label: label.get_window_extent() for label in labels if label.get_text()}
+    for label, box in boxes.items():
+        is_inside = all(figure.bbox.padded(2).contains(x, y) for x, y in box.corners())
+        if not is_inside or box.count_overlaps(list(boxes.values())) > 1:
+            raise DeckError(
+                f"The label {label.get_text()!r} doesn't fit. Shorten it, or draw fewer panels."
+            )
 
 
 def _has_tree(figure: Figure) -> bool:
