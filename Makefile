@@ -65,7 +65,8 @@ bench: .venv/has-bench
 bench-site: site
 	$(BIN)/python -m tools.site.bench
 
-# Needs Weka on the PATH, and R with rpart and partykit. For a wider comparison, pass TABLES=300.
+# Needs Weka, pandoc, pdflatex and Poppler on the PATH, and R with rpart and partykit.
+# For a wider comparison, pass TABLES=300.
 tool-test: .venv/has-tools
 	$(BIN)/python -m pytest -n 2 tests/external tests/fitted/test_ensembles.py --tables $(or $(TABLES),25)
 

@@ -73,6 +73,9 @@ def _add_explain_options(explain: argparse.ArgumentParser) -> None:
     add("--figure", metavar="FILE", help="save the tree as .png, .svg or .pdf")
     add("--notebook", metavar="FILE", help="write the solution as an .ipynb notebook")
     add("--page", metavar="FILE", help="write the solution as an .html page, ready to print")
+    add("--questions", metavar="FILE", help="write a question sheet for a class, as .html or .md")
+    add("--key", metavar="FILE", help="write its key, with the marks, as .html or .md")
+    add("--moodle", metavar="FILE", help="write it as a quiz for Moodle to mark, as .xml")
 
 
 def _add_homework_options(explain: argparse.ArgumentParser) -> None:
@@ -170,13 +173,13 @@ def _run(arguments: Sequence[str] | None) -> int:
 
 
 def _explain(options: argparse.Namespace) -> list[str]:
-    from .tables.worked import explain_table
+    from .tables.worked import ENDINGS, explain_table
 
     if "header" in options and len(options.header) == 1:
         options.header = options.header[0]
     given = vars(options)
     print(explain_table(**given))
-    return [f"Wrote {given[name]}" for name in ("figure", "notebook", "page") if name in given]
+    return [f"Wrote {given[name]}" for name in ENDINGS if name in given]
 
 
 def _exam(options: argparse.Namespace) -> list[str]:

@@ -64,14 +64,14 @@ def html(block: Block) -> str:
         case Listing():
             return wrap("pre", escape(block.text()))
         case Grid():
-            return _table(block)
+            return "".join(map(whole_table, narrow_tables(block)))
         case Formula(name):
             lines = (wrap("div", " ".join(map(_math, line))) for line in block.pieces())
             return wrap("div", _math(latex(name)) + wrap("div", "".join(lines)), "formula")
     raise TypeError(f"A page can't show a {type(block).__name__}.")
 
 
-def _table(grid: Grid) -> str:
+def narrow_tables(grid: Grid) -> list[Grid]:
     """A table too wide for a page goes on below, with its first column again."""
     first, *columns = zip(grid.header, *grid.rows, strict=True)
     parts = [[first]]
@@ -79,28 +79,23 @@ def _table(grid: Grid) -> str:
         if len(parts[-1]) > 1 and _letters([*parts[-1], column]) > PAGE_LETTERS:
             parts.append([first])
         parts[-1].append(column)
-    return "".join(map(_columns, parts))
-
-
-def _columns(columns: Columns) -> str:
-    """Words are broken only where two columns would not fit otherwise."""
-    header, *rows = zip(*columns, strict=True)
-    head = wrap("tr", "".join(_cell("th", cell) for cell in header))
-    body = (wrap("tr", "".join(_cell("td", cell) for cell in row)) for row in rows)
-    kind = "crowded" if _letters(columns) > PAGE_LETTERS else ""
-    return wrap("table", wrap("thead", head) + "".join(body), kind)
+    tables = (zip(*part, strict=True) for part in parts)
+    return [Grid(header, rows) for header, *rows in tables]
 
 
 def _letters(columns: Columns) -> int:
-    return sum(max(map(_longest_word, column)) + CELL_MARGIN for column in columns)
+    return sum(max(map(longest_word, column)) + CELL_MARGIN for column in columns)
 
 
 def whole_table(grid: Grid) -> str:
-    """For a screen, where a wide table can scroll."""
-    return _columns(list(zip(grid.header, *grid.rows, strict=True)))
+    """On a screen, a wide table can scroll. Words are broken only if it would not fit a page."""
+    head = wrap("tr", "".join(_cell("th", cell) for cell in grid.header))
+    body = (wrap("tr", "".join(_cell("td", cell) for cell in row)) for row in grid.rows)
+    is_crowded = _letters(list(zip(grid.header, *grid.rows, strict=True))) > PAGE_LETTERS
+    return wrap("table", wrap("thead", head) + "".join(body), "crowded" if is_crowded else "")
 
 
-def _longest_word(content: object) -> int:
+def longest_word(content: object) -> int:
     return max(map(width, printable(content).split()), default=0)
 
 

@@ -14,7 +14,8 @@ from dtbook.text.translation import tr
 
 from .marking.spelling import UnreadableError
 from .problems.boxes import Box, Boxes
-from .problems.drawn import Brief, rule
+from .problems.conventions import rule
+from .problems.drawn import Brief
 from .problems.entries import read_entry
 from .problems.registry import KINDS
 from .problems.sheet import Sheet, Step, Work

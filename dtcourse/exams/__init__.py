@@ -13,11 +13,11 @@ from dtbook.errors import check_whole, without_traceback
 from dtbook.text.translation import current_language, tr, trn
 
 from ..files import at_home, make_way, write_all
+from ..handouts.papers import code_of
 from ..problems import registry
 from ..reading import as_list
 from .drawing import POOL, draw, turns
-from .moodle import gift
-from .papers import Version, answers_csv, exam_code
+from .versions import Version, answers_csv, for_moodle
 
 MAX_QUESTIONS, MAX_VERSIONS, MAX_DRAWN, MAX_IN_ALL = 200, 200, 1000, 4000
 KINDS = tuple(name for name, kind in registry.KINDS.items() if kind.in_exams)
@@ -47,7 +47,7 @@ def write_exam(
 ) -> Written:
     """Write questions.md and key.md in the folder `out`.
 
-    Beside them go both as HTML to print, answers.csv, and moodle-gift.txt, all in the language
+    Beside them go both as HTML to print, answers.csv, and moodle.xml, all in the language
     that `language` has set. With several `versions`, up to 200, the names are numbered.
 
     There are `count` different questions, up to 200. They take turns among `kinds`, `criteria`
@@ -83,7 +83,7 @@ def write_exam(
 
     plan = list(turns(count, kinds, criteria, columns))
     papers = draw(Random(seed), plan, versions)
-    code = exam_code(papers)
+    code = code_of(problem for problems in papers for problem in problems)
     exam = [
         Version(code, number if versions > 1 else None, problems)
         for number, problems in enumerate(papers, 1)
@@ -120,8 +120,7 @@ def _paths(folder: Path, versions: int, overwrite: bool) -> list[Path]:
     stems = [name + ending for ending in endings for name in ("questions", "key")]
     markdown = [folder / f"{stem}.md" for stem in stems]
     pages = [folder / f"{stem}.html" for stem in stems]
-    # Moodle takes any other ending for HTML, because of the tables, and refuses the file.
-    paths = [*markdown, *pages, folder / "answers.csv", folder / "moodle-gift.txt"]
+    paths = [*markdown, *pages, folder / "answers.csv", folder / "moodle.xml"]
     make_way(paths, overwrite)
     _refuse_strays(folder, pages)
     return paths
@@ -130,14 +129,11 @@ def _paths(folder: Path, versions: int, overwrite: bool) -> list[Path]:
 def _contents(
     exam: Sequence[Version], kinds: Sequence[str], notes: Sequence[str]
 ) -> Iterator[str | bytes]:
-    for version in exam:
-        yield version.sheet_markdown()
-        yield version.key_markdown(notes)
-    for version in exam:
-        yield version.sheet_page()
-        yield version.key_page(notes)
+    handouts = [each for version in exam for each in (version.sheet(), version.key(notes))]
+    yield from (handout.markdown() for handout in handouts)
+    yield from (handout.page() for handout in handouts)
     yield answers_csv(exam, kinds)
-    yield gift(exam[:POOL])  # Later versions only mix these questions anew.
+    yield for_moodle(exam[:POOL])  # Later versions only mix these questions anew.
 
 
 def _repeats(exam: Sequence[Version]) -> Iterator[str]:

@@ -123,13 +123,13 @@ def _with_new_answer(
             best = best or problem
             continue
         best = problem
-        unlike_twins = all(told_apart(problem.decimal, twin.decimal) for twin in twins)
+        unlike_twins = all(_told_apart(problem.decimal, twin.decimal) for twin in twins)
         if unlike_twins or tries >= TRIES_FOR_VERSIONS:
             break
     return best
 
 
-def told_apart(one: float, other: float) -> bool:
+def _told_apart(one: float, other: float) -> bool:
     """Whether no answer could be taken for both."""
     return abs(one - other) > 2 * TOLERANCE
 

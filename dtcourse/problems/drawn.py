@@ -15,63 +15,38 @@ from typing import NamedTuple
 
 from sympy import Expr, Rational
 
-from dtbook.exact import log2
 from dtbook.questions import Split
 from dtbook.text.derivations import derive_rival, derive_split
-from dtbook.text.document import Block, Document, Grid, Text
+from dtbook.text.document import Block, Document, Grid
 from dtbook.text.formulas import Formula
-from dtbook.text.notation import rounded, stated
+from dtbook.text.notation import stated
 from dtbook.text.translation import tr
 
+from .conventions import LOGARITHMS
+from .quiz import Quiz, askable
 from .rows import key_of
 from .sheet import Sheet, Step, Work
 
 MARGIN = Rational(3, 100)
 MAX_DENOMINATOR = 400
 MAX_COUNT = 20
-PRIMES = (3, 5, 7, 11, 13, 17, 19)  # No node with an entropy has more than 20 rows.
-GAIN, VARIANCE, LOGARITHMS = RULES = "gain", "variance", "logarithms"
-
-
-def rule(name: str) -> Block:
-    """What a sheet must say, once, if any of its questions needs it."""
-    if name == GAIN:
-        return Text(
-            tr(
-                "A question's gain is the parent's impurity minus the weighted mean of its "
-                "children's."
-            )
-        )
-    if name == VARIANCE:
-        return Text(tr("A node's variance is the mean of its squared distances from its mean."))
-    logarithms = Grid(["n", *PRIMES], [["log₂ n", *(rounded(log2(prime), 4) for prime in PRIMES)]])
-    return Document(Text(tr("Entropy is in bits. You may use:")), logarithms)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Problem:
-    """A question for an exam or for practice, with its key."""
+class Posed:
+    """A question as a class gets it, and the steps that answer it."""
 
     statement: Document
-    rules: Sequence[str] = ()  # Those of `RULES` that it needs.
+    rules: Sequence[str] = ()  # Those of `conventions.RULES` that it needs.
     work: Work
-    derivation: Document | None = None  # For the key, if the steps alone would say too little.
-    answer: str
-    sought: str  # The one number that a machine can mark, in words,
-    sought_step: str  # and the key of its step.
-    fingerprint: Hashable  # Equal for two problems with the same counts under different names.
-    breadth: int = 0  # What sets the difficulty, if the marks don't show it.
+    new_sheet: Callable[[], Sheet] = lambda: Sheet(detailed=True)
+    own_quiz: Callable[[], Quiz] | None = None  # If its results alone would make too small a quiz.
 
     @cached_property
     def steps(self) -> dict[str, Step]:
-        sheet = Sheet(detailed=True)
+        sheet = self.new_sheet()
         self.work(sheet)
         return sheet.steps
-
-    @cached_property
-    def working(self) -> Document:
-        lines = [(step.part, step.label, step.worked()) for step in self.steps.values()]
-        return self.derivation or Document(Grid((tr("part"), tr("step"), tr("value")), lines))
 
     @property
     def results(self) -> list[Step]:
@@ -80,6 +55,26 @@ class Problem:
     @property
     def marks(self) -> int:
         return sum(step.marks for step in self.results)
+
+    def quiz(self) -> Quiz:
+        return self.own_quiz() if self.own_quiz else Quiz(askable(self.steps))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem(Posed):
+    """A question that was drawn for an exam or for practice, with its key."""
+
+    derivation: Document | None = None  # For the key, if the steps alone would say too little.
+    answer: str
+    sought: str  # The one number that stands for the answer in a table, in words,
+    sought_step: str  # and the key of its step.
+    fingerprint: Hashable  # Equal for two problems with the same counts under different names.
+    breadth: int = 0  # What sets the difficulty, if the marks don't show it.
+
+    @cached_property
+    def working(self) -> Document:
+        lines = [(step.part, step.label, step.worked()) for step in self.steps.values()]
+        return self.derivation or Document(Grid((tr("part"), tr("step"), tr("value")), lines))
 
     @cached_property
     def decimal(self) -> float:

@@ -6,7 +6,7 @@ from typing import Protocol
 from dtbook.text.document import Block, Document, Part, Remark
 from dtbook.text.translation import tr
 
-from .held_out import cells_of, score
+from .held_out import cells_of, prediction_steps, score
 from .rows import Rows
 from .sheet import Sheet
 from .task import Answer
@@ -21,6 +21,7 @@ class Ensemble(Protocol):
         """What it says of other rows, and a table of that."""
 
     def convention(self) -> Block: ...
+    def outcome(self) -> list[Block]: ...
     def summary(self) -> list[Block]: ...
     def working(self) -> Sequence[Part | Remark]: ...
 
@@ -30,10 +31,18 @@ def answer_of(model: Ensemble, test: Rows | None) -> Callable[[], Answer]:
     tried = Document()
     if test:
         said, table = model.predict(test)
+        if model.sheet.is_assignment:
+            hint = tr("Send the row down every tree, and put their answers together.")
+            prediction_steps(model.sheet, test, said, model.classes, hint)
         tried = Document(*cells_of(test), *table, score(model.sheet, test, said, model.classes))
     model.sheet.context.append(model.convention())
-    key = Document(model.convention())
-    return lambda: Answer(None, Document(*model.summary()), key, model.working(), held_out=tried)
+
+    def answer() -> Answer:
+        result, key = Document(*model.summary()), Document(model.convention())
+        outcome = Document(*model.outcome())
+        return Answer(None, result, key, model.working(), held_out=tried, outcome=outcome)
+
+    return answer
 
 
 def open_vote(sheet: Sheet, is_own: bool) -> None:

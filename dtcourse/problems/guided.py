@@ -110,7 +110,12 @@ class Guided:
         return f"{self.title}, {title}" if self.title else title
 
     def _begin(self, way: Way) -> None:
-        self.sheet.part(way.key, self._title(way), after=way.after)
+        self.sheet.part(way.key, self._title(way), after=way.after, in_quiz=self._in_quiz(way))
+
+    def _in_quiz(self, way: Way) -> str:
+        """A node by the way to it, if she is told that way. Its number would say too much."""
+        names = [self.title, *(way.branches or [tr("the root") if self.title else tr("The root")])]
+        return "" if way.after else ", ".join(filter(None, names))
 
     def _leaf(self, way: Way, bud: Bud) -> Tally:
         sheet, tally, is_asked = (

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
+from decimal import Decimal
+from numbers import Real
 
-from sympy import Rational
+from sympy import Expr, Rational
 
 from dtbook.exact import Number, rational
 from dtbook.text.document import Block, Document, Grid, Text
-from dtbook.text.notation import weight
+from dtbook.text.notation import in_full, weight
 from dtbook.text.translation import tr
 from dtbook.tree import Node, Tree
 
@@ -49,13 +51,28 @@ def _besides(cells: Iterable[Hashable], known: Iterable[Hashable]) -> str:
     return some(new) if new else ""
 
 
+def table_of(rows: Rows, target: str | None, numbered: bool = False, weight_name: str = "") -> Grid:
+    """Rows as a question shows them: each number with all its digits, and ? for what is missing."""
+    columns = [(tr("row"), rows.labels)] if numbered else []
+    columns += [(name, rows.cells(name)) for name in rows.X]
+    if target is not None:
+        columns += [(target, rows.targets)]
+        columns += [(weight_name, rows.exact_weights)] if rows.weights else []
+    cells = (list(map(_in_full, column)) for _, column in columns)
+    return Grid([name for name, _ in columns], list(zip(*cells, strict=True)))
+
+
+def _in_full(cell: object) -> object:
+    if cell is None:
+        return "?"
+    is_number = isinstance(cell, Real | Decimal | Expr)
+    return in_full(rational(cell)) if is_number and not isinstance(cell, int) else cell
+
+
 def cells_of(rows: Rows) -> list[Block]:
     """The features of rows that the reader has not yet been shown."""
-    columns = [
-        [in_words(cell, column.is_numeric) for cell in rows.cells(str(name))]
-        for name, column in rows.columns.items()
-    ]
-    return listing([tr("row"), *rows.X], list(zip(rows.labels, *columns, strict=True)))
+    grid = table_of(rows, None, numbered=True)
+    return listing(grid.header, grid.rows)
 
 
 def node_numbers(node: Node, grown: Node) -> dict[int, int]:
@@ -69,19 +86,29 @@ def node_numbers(node: Node, grown: Node) -> dict[int, int]:
     return numbers
 
 
+def prediction_steps(
+    sheet: Sheet, test: Rows, predictions: Sequence[object], classes: Sequence[Hashable], hint: str
+) -> list[object]:
+    title = tr("The held-out rows") if test.with_targets() else tr("The new rows")
+    sheet.part("test", title)
+    said: list[object] = []
+    for i, (label, each) in enumerate(zip(test.labels, predictions, strict=True)):
+        name, is_result = tr("row {row}: prediction", row=label), sheet.is_assignment
+        if classes:
+            said.append(sheet.label(i, name, classes, [each], hint, is_result=is_result))
+        else:
+            how = Sum("{}", each)
+            said.append(sheet.value(i, name, value_of(each), hint, also=[how], is_result=is_result))
+    return said
+
+
 def try_tree(sheet: Sheet, tree: Tree, grown: Tree, test: Rows) -> Document:
     """Send each row down a tree, which is the `grown` one or was pruned from it, and score it."""
     numbers = node_numbers(tree.root, grown.root)
     ends, which = tree.reach(test.X)
-    sheet.part("test", tr("The held-out rows"))
+    predictions = [ends[end].prediction for end in which]
     hint = tr("Start at the root, and follow the row's own answers.")
-    said: list[object] = []
-    for i, (label, end) in enumerate(zip(test.labels, which, strict=True)):
-        name, prediction = tr("row {row}: prediction", row=label), ends[end].prediction
-        if tree.classes:
-            said.append(sheet.label(i, name, tree.classes, [prediction], hint, is_result=False))
-        else:
-            said.append(sheet.value(i, name, prediction, hint, also=[Sum("{}", prediction)]))
+    said = prediction_steps(sheet, test, predictions, tree.classes, hint)
     nodes = [numbers[id(ends[end])] for end in which]
     header = [tr("row"), tr("ends at node"), tr("prediction"), tr("truth")]
     cells = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dtbook.criteria import criterion_named
 from dtbook.exact import rational
-from dtbook.text.document import Block, Document, Text
+from dtbook.text.document import Block, Document, Listing, Text
 from dtbook.text.rules import rules
 from dtbook.text.sentences import outline
 from dtbook.text.translation import tr
@@ -15,6 +15,7 @@ from dtbook.text.whole import diagram, first_lines
 from dtbook.tree import Tree
 
 from ..reading.headers import find_column
+from .conventions import criterion_in_words, how_to_score
 from .guided import Guided, GuidedWalk
 from .held_out import cells_of, node_numbers, r_squared_of, try_tree
 from .her_tree import answers_in
@@ -54,6 +55,11 @@ def drawing(tree: Tree, grown: Tree | None = None, numbers_lines: bool = False) 
     return Document(*first_lines("\n".join(lines), drawn and replace(drawn, lines=lines)))
 
 
+def _as_text(drawn: Document) -> Document:
+    """An outline takes less room than a drawing."""
+    return Document(*(Listing(b.lines) if isinstance(b, Listing) else b for b in drawn))
+
+
 def _before_pruning(grown: Tree) -> list[Block]:
     return [Text(tr("This is the tree before pruning.")), *drawing(grown, numbers_lines=True)]
 
@@ -87,6 +93,37 @@ class OneTree(Growing):
             return super().method()
         return [*super().method(), tr("It starts from the questions that were given.")]
 
+    def request(self, rows: Rows, test: Rows | None) -> list[Block]:
+        criterion = criterion_in_words(self.criterion or "gini")
+        lead = [tr("Grow a tree by {criterion}.", criterion=criterion)]
+        given: list[Block] = []
+        if self.root is not None:
+            column = find_column(list(rows.X), self.root)
+            lead.append(tr("At the root, ask the best question about {column}.", column=column))
+        if self.tree is not None:
+            given.append(Listing(self.tree.strip("\n").splitlines()))
+            if not read_tree(self.tree).has_open_branch():
+                words = tr("Find the gain of each question in this tree, by {criterion}.")
+                if test:
+                    return [Text(tr("Use this tree.")), *given]
+                scoring = how_to_score(self.criterion or "gini")
+                return [Text(" ".join([words.format(criterion=criterion), *scoring])), *given]
+            lead.append(tr("Start from the tree below, and grow each branch that ends in dots."))
+        if not test and (self.root is not None or self.tree is not None):
+            lead.append(tr("Give the gain of each question that you are told to ask."))
+        lead.append(
+            tr(
+                "Wherever you choose a question, give each column's best question with its gain "
+                "ratio, and the one that you ask. Say what each leaf that you grow predicts."
+            )
+            if self.criterion == "gain_ratio"
+            else tr(
+                "Wherever you choose a question, give each column's best question with its gain, "
+                "and the one that you ask. Say what each leaf that you grow predicts."
+            )
+        )
+        return [Text(" ".join(lead)), *given, *self.how_to_grow(rows)]
+
     def pruned(self, sheet: Sheet, tree: Tree, rows: Rows, test: Rows | None) -> Pruned | None:
         """None, unless the task is a way to prune."""
         return None
@@ -111,7 +148,7 @@ class OneTree(Growing):
         if self.is_greedy:
             sheet.read_tree = partial(answers_in, rows=rows, training=training)
         if is_pruned and sheet.detailed:
-            sheet.context += _before_pruning(grown)
+            sheet.give(_before_pruning(grown))
         pruned = self.pruned(sheet, grown, rows, test)
         tree = pruned.tree if pruned else grown
         tried = try_tree(sheet, tree, grown, test) if test else Document()
@@ -119,6 +156,7 @@ class OneTree(Growing):
         def answer() -> Answer:
             walk = GuidedWalk(guided, grown)
             result = Answer(tree, drawing(tree, grown), Document(*walk.key()), walk.nodes())
+            result.outcome = _as_text(drawing(tree, grown, numbers_lines=True))
             if not tree.classes:
                 misses = rational(sum(leaf.tally.errors for leaf in tree.leaves))
                 fit = r_squared_of(misses, tree.root.impurity * tree.root.weight)

@@ -16,6 +16,7 @@ from dtbook.tree import Node, Tree
 
 from ..advice import Advice
 from ..reading.notes import TableError
+from .conventions import ties_of_classes
 from .one_tree import MORNINGS, OneTree, Pruned
 from .options import WORDS, option
 from .rows import Rows
@@ -45,9 +46,25 @@ class Pruning(OneTree):
             raise TableError(sentence.format(most=MAX_LEAVES, n=tree.n_leaves), advice)
         return self.cut_back(sheet, tree, rows, (test and test.with_targets()) or None)
 
+    def tie_rule(self, rows: Rows) -> list[str]:
+        of_classes = [] if self.criterion == "squared_error" else [ties_of_classes(rows)]
+        return [tr("If cutting and keeping are just as good, cut."), *of_classes]
+
     def cut_back(self, sheet: Sheet, tree: Tree, rows: Rows, test: Rows | None) -> Pruned:
         """`test` are the held-out rows that have a target, if there are any."""
         raise NotImplementedError
+
+
+def upwards_in_words(criterion: str | None) -> str:
+    """What a sheet asks, if a tree is to be pruned from its leaves upwards."""
+    words = tr(
+        "Work upwards from the leaves. At each node that asks a question, compare its branch, as "
+        "pruned so far, with a leaf that predicts from the node's training rows. Say whether you "
+        "cut or keep."
+    )
+    if criterion == "squared_error":
+        words += " " + tr("Here the errors are the sum of the squared misses.")
+    return words
 
 
 def _total(terms: Sequence[Term]) -> Term:

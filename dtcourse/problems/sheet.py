@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partialmethod
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from dtbook.exact import Number
 from dtbook.questions import Split
@@ -34,6 +34,7 @@ class Place(NamedTuple):
     after: str = ""  # The key of a choice that they would give away.
     is_late: bool = False  # They are numbered after the others, whose numbers readers already hold.
     is_option: bool = False  # They find the score of one option of a choice.
+    in_quiz: str = ""  # The section, in words that give no choice away.
 
 
 class Scores(NamedTuple):
@@ -73,6 +74,12 @@ class Step:
     def part(self) -> str:
         """The title that it stands under."""
         return ": ".join(filter(None, [self.place.section, self.place.subject]))
+
+    @property
+    def name(self) -> str:
+        """What it is called within its section. Its last choice needs no subject."""
+        subject = "" if self.scores and not self.place.is_late else self.place.subject
+        return ", ".join(filter(None, [subject, self.label]))
 
     @cached_property
     def term(self) -> Term:
@@ -134,6 +141,11 @@ class Sheet:
     sides: Sequence[int] = ()
     wanted: Sequence[str] | None = None
     overlooked: int | None = None  # The place of a row that the working is to leave out.
+    is_assignment: bool = False  # Each prediction is then a result too.
+
+    @classmethod
+    def for_assignment(cls, picks: Mapping[str, str]) -> Self:
+        return cls(picks, detailed=True, wanted=(), is_assignment=True)
 
     def __post_init__(self) -> None:
         self.steps: dict[str, Step] = {}
@@ -145,9 +157,19 @@ class Sheet:
         self.context: list[Block] = []
         self.row_labels: Sequence[object] = ()
         self.read_tree: Callable[[str], dict[str, str]] | None = None
+        # What the problem starts from, such as a tree to prune, and the steps that made that.
+        self.given: list[Block] = []
+        self.given_steps: set[str] = set()
 
-    def part(self, key: str, section: str, subject: str = "", after: str = "") -> None:
-        self.place = Place(key, section, subject, after)
+    def part(
+        self, key: str, section: str, subject: str = "", after: str = "", in_quiz: str = ""
+    ) -> None:
+        self.place = Place(key, section, subject, after, in_quiz=in_quiz)
+
+    def give(self, blocks: Sequence[Block]) -> None:
+        """Show the outcome of the steps so far, which are no part of the problem."""
+        self.given, self.given_steps = list(blocks), set(self.steps)
+        self.context += blocks
 
     @contextmanager
     def at(self, place: Place) -> Iterator[None]:

@@ -8,18 +8,18 @@ from sympy import Expr
 
 from dtbook.criteria import CRITERIA
 from dtbook.engine.training import Training
-from dtbook.text.document import Document, Part, Remark
-from dtbook.text.notation import stated
+from dtbook.text.document import Block, Document, Part, Remark, Text
 from dtbook.text.translation import tr
 from dtbook.text.whole import FULL_COLUMNS, FULL_ROWS
 from dtbook.tree import Tree
 
 from ..reading.notes import TableError
+from . import conventions
 from .held_out import unseen_labels
 from .options import FROM_ZERO, SIDES, TICK, Option, one_of, option, whole
 from .rows import Rows
 from .sheet import Sheet
-from .writing import in_words
+from .writing import as_given
 
 MAX_ENSEMBLE_ROWS = 200
 
@@ -43,6 +43,7 @@ class Answer:
     pruning: Document = field(default_factory=Document)
     held_out: Document = field(default_factory=Document)
     rules: Document = field(default_factory=Document)
+    outcome: Document = field(default_factory=Document)  # The result in a few lines, for a key.
     cautions: Sequence[str] = ()  # What the reader should know before she trusts the result.
 
 
@@ -100,6 +101,17 @@ class Task:
         """The settings in sentences, so that the working stands by itself on paper."""
         raise NotImplementedError
 
+    def request(self, rows: Rows, test: Rows | None) -> list[Block]:
+        """What a sheet asks for: each result, and every convention that it depends on."""
+        return [Text(" ".join([*self.method(), tr("Work out each result.")]))]
+
+    def tie_rule(self, rows: Rows) -> list[str]:
+        """How its ties are settled. A quiz must say, since it has one answer for each gap."""
+        return []
+
+    def for_new_rows(self, rows: Rows, new: Rows) -> list[str]:
+        return list(conventions.for_new_rows(rows, new, multiway=False))
+
     def work(self, sheet: Sheet, rows: Rows, test: Rows | None) -> Callable[[], Answer]:
         """Write the steps. What comes back writes out the answer, which the tutor never needs."""
         raise NotImplementedError
@@ -156,8 +168,26 @@ class Growing(Task):
             else tr("The depth is at most {depth}.", depth=self.max_depth),
         ]
         if least := self.min_gain:
-            gain = in_words(least, True) if least.is_Rational else stated(least)
-            sentences.append(tr("The least gain for a split is {gain}.", gain=gain))
+            sentences.append(tr("The least gain for a split is {gain}.", gain=as_given(least)))
         if self.min_samples_leaf > 1:
             sentences.append(tr("A leaf has at least {n} rows.", n=self.min_samples_leaf))
         return sentences
+
+    def how_to_grow(self, rows: Rows) -> list[Block]:
+        criterion = self.criterion or "gini"
+        stop = tr(
+            "Unless a limit stops you, split every node whose targets differ and whose rows some "
+            "question parts, even if the best gain is 0."
+        )
+        questions = conventions.which_questions(rows, self.multiway)
+        words = " ".join([*Growing.method(self), stop, *questions])
+        return [Text(words), Text(" ".join(conventions.how_to_score(criterion)))]
+
+    def tie_rule(self, rows: Rows) -> list[str]:
+        of_classes = (
+            [] if self.criterion == "squared_error" else [conventions.ties_of_classes(rows)]
+        )
+        return [*conventions.ties_of_questions(rows, self.multiway), *of_classes]
+
+    def for_new_rows(self, rows: Rows, new: Rows) -> list[str]:
+        return list(conventions.for_new_rows(rows, new, self.multiway))

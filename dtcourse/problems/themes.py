@@ -5,9 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from dtbook.engine.columns import Categorical, ColumnLike
-from dtbook.text.document import Document, Grid, Text
+from dtbook.text.document import Document, Text
 from dtbook.text.translation import tr, translated
 
+from .held_out import table_of
 from .rows import Rows
 
 
@@ -118,12 +119,6 @@ def random_table(
     if columns != "numeric":
         X = {name: Categorical(list(cells), pools[name]) for name, cells in X.items()}
     return theme, Rows.numbered(X, theme.target_of(y))
-
-
-def table_of(rows: Rows, target: str, numbered: bool = False) -> Grid:
-    columns: dict[str, ColumnLike] = {tr("row"): rows.labels} if numbered else {}
-    columns |= {**rows.X, target: rows.y}
-    return Grid(list(columns), list(zip(*columns.values(), strict=True)))
 
 
 def pose(theme: Theme, rows: Rows, task: str, target: str = "", numbered: bool = False) -> Document:

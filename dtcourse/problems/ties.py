@@ -30,25 +30,31 @@ def settled(sheet: Sheet, tally: Tally) -> Tally:
     return leaf_class(sheet, tally) if isinstance(tally, Counts) and is_tie else tally
 
 
+def sides_for(sheet: Sheet, key: str, side: str) -> str:
+    """The value of the option `ties` that takes this side of this step. Empty if it is no tie."""
+    taken: list[int] = []
+    for step in sheet.ties():
+        if step.key == key:
+            return ",".join(map(str, [*taken, step.best.index(side) + 1]))
+        taken.append(step.best.index(str(step.value)) + 1 if step.value in step.best else 1)
+    return ""
+
+
 def ties_in_words(sheet: Sheet, with_advice: bool) -> Document:
     """A page needs no advice, since it has a button for each side."""
     ties, blocks = sheet.ties(), list[Block]()
     if len(sheet.sides) > len(ties):
         sentence = tr("Sides were given for {given} ties, but this working meets {n}.")
         raise ValueError(sentence.format(given=len(sheet.sides), n=len(ties)))
-    taken = [
-        step.best.index(str(step.value)) + 1 if step.value in step.best else 1 for step in ties
-    ]
     for n, step in enumerate(ties[:MOST_TIES]):
         sentence = tr("Tie {n}. {part}, {label}: “{taken}” was taken.")
         words = sentence.format(
             n=n + 1, part=step.part, label=step.label, taken=step.options[str(step.value)]
         )
-        others = [(side, key) for side, key in enumerate(step.best, 1) if key != step.value]
-        for side, key in others[: MOST_SIDES - 1]:
+        for key in [key for key in step.best if key != step.value][: MOST_SIDES - 1]:
             words += " " + tr("“{other}” is just as good.", other=step.options[key])
             if with_advice:
-                sides = ",".join(map(str, [*taken[:n], side]))
+                sides = sides_for(sheet, step.key, key)
                 words += f" {Advice(tr('For that, use {option}.'), 'ties', sides)}"
         if len(step.best) > MOST_SIDES:
             words += " " + tr("It has {n:,} sides in all.", n=len(step.best))

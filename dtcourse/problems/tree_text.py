@@ -33,6 +33,9 @@ class Line:
     def is_open(self) -> bool:
         return folded(self.words) in ("...", "。。。", "・・・")
 
+    def has_open_branch(self) -> bool:
+        return self.is_open or any(line.has_open_branch() for line in self.below)
+
     def error(self, cause: str, *advice: Advice) -> TableError:
         words = tr("Line {line} of the tree: {cause}", line=self.number, cause=cause)
         return TableError(words, *advice)

@@ -8,7 +8,7 @@ from sympy import Expr
 from dtbook.exact import rational
 from dtbook.text.document import Block, Grid, Text
 from dtbook.text.escaping import printable
-from dtbook.text.notation import in_full, rounded
+from dtbook.text.notation import in_full, rounded, stated
 from dtbook.text.substitution import BY_HAND
 from dtbook.text.translation import tr
 from dtbook.text.whole import FULL_ROWS
@@ -63,3 +63,8 @@ def in_words(value: object, is_number: bool) -> object:
         return "?" if value is None else value
     exact = rational(value)
     return in_full(exact) if 10**6 % exact.q == 0 else shown(exact)
+
+
+def as_given(value: Expr) -> str:
+    """A setting, such as a price or a rate, with nothing rounded away."""
+    return in_full(value) if value.is_Rational else stated(value)

@@ -10,6 +10,7 @@ from dtbook.text.sentences import explain
 from dtbook.text.translation import tr, trn
 
 from ..advice import Advice
+from ..problems.conventions import criterion_in_words
 from ..problems.rows import Rows
 from ..problems.sheet import Sheet
 from ..problems.task import Answer, Task
@@ -17,17 +18,6 @@ from ..reading.notes import TableError, reporting, some
 from .choosing import Dataset, label_in_words
 
 MAX_PREDICTIONS = 10
-
-
-def criterion_in_words(criterion: str) -> str:
-    names = {
-        "gini": tr("Gini impurity"),
-        "entropy": tr("entropy (information gain)"),
-        "gain_ratio": tr("gain ratio"),
-        "error": tr("misclassification error"),
-        "squared_error": tr("squared error"),
-    }
-    return names[criterion]
 
 
 def title_of(data: Dataset, task: Task, file: str = "") -> str:
@@ -61,7 +51,7 @@ class Homework:
         data = self.data
         with reporting(data.report):
             try:
-                return self.task.solve(sheet, self._rows(), self._others())
+                return self.task.solve(sheet, self.numbered(), self._others())
             except TooManyCategoriesError as error:
                 ways = [
                     Advice(tr("For a branch to each category, use {option}."), "multiway", True)
@@ -73,15 +63,19 @@ class Homework:
                 raise TableError(f"{error.problem}.", *ways) from None
 
     def write_steps(self, sheet: Sheet) -> None:
-        self.task.write_steps(sheet, self._rows(), self._others())
+        self.task.write_steps(sheet, self.numbered(), self._others())
 
-    def _rows(self) -> Rows:
+    def numbered(self) -> Rows:
         return replace(self.rows, numbers=[place + 1 for place in self.data.places])
 
     def _others(self) -> Rows | None:
-        """The held-out rows. An ensemble predicts the rows that have no target along with them."""
+        """An ensemble predicts the rows that have no target along with the held-out ones."""
+        return self.to_predict() if self.task.is_ensemble else self.test
+
+    def to_predict(self) -> Rows | None:
+        """The held-out rows, and then those of the table that have no target."""
         unlabelled, test = self.data.unlabelled, self.test
-        if not self.task.is_ensemble or not unlabelled:
+        if not unlabelled:
             return test
         X = {name: [row[name] for row in unlabelled.values()] for name in self.data.X}
         names = [self.data.all_labels[number - 1] for number in unlabelled]

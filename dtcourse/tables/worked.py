@@ -1,7 +1,7 @@
 """A worked solution for a reader's own table: `explain_table`."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -16,6 +16,7 @@ from dtbook.growing import grow
 from dtbook.tallies import weighted
 from dtbook.text.document import Document
 from dtbook.text.rankings import ranking_of
+from dtbook.text.translation import tr
 from dtbook.text.whole import FULL_ROWS
 from dtbook.text.wording import either
 
@@ -52,7 +53,14 @@ from .verdict import verdict
 Source: TypeAlias = str | Path | pd.DataFrame  # A str is pasted text.
 
 LARGE_TABLE_DEPTH = 3
-ENDINGS = {"figure": (".png", ".svg", ".pdf"), "notebook": (".ipynb",), "page": (".html", ".htm")}
+ENDINGS = {
+    "figure": (".png", ".svg", ".pdf"),
+    "notebook": (".ipynb",),
+    "page": (".html", ".htm"),
+    "questions": (".html", ".htm", ".md"),
+    "key": (".html", ".htm", ".md"),
+    "moodle": (".xml",),
+}
 
 
 @without_traceback()
@@ -74,6 +82,9 @@ def explain_table(
     counts: Sequence[str] = (),
     test: str | PathLike[str] | pd.DataFrame | None = None,
     test_sheet: str | int | None = None,
+    questions: str | PathLike[str] | None = None,
+    key: str | PathLike[str] | None = None,
+    moodle: str | PathLike[str] | None = None,
     **options: object,
 ) -> Solution:
     """Grow a tree for one column of a file, pasted text or a DataFrame, with all the working.
@@ -91,8 +102,10 @@ def explain_table(
     them.
 
     `figure` is a png, svg or pdf file to draw the tree in, and the solution can be written to an
-    ipynb `notebook` or an html `page`. None of them replaces a file without `overwrite`. What is
-    ambiguous raises a ValueError that asks (chapter 12).
+    ipynb `notebook` or an html `page`. To set the problem for a class, `questions` and `key` name
+    an html or md file for its sheet and for its marks, and `moodle` an xml file for its quiz. None
+    of them replaces a file without `overwrite`. What is ambiguous raises a ValueError that asks
+    (chapter 12).
     """
     asked, reading = _apart(options)
     source = path if isinstance(path, pd.DataFrame) else source_of(path)
@@ -101,7 +114,8 @@ def explain_table(
     if held_out is None and test_sheet is not None:
         held_out = source
     inputs = [source, held_out, *files_read.values()]
-    outputs = _outputs(inputs, overwrite, figure=figure, notebook=notebook, page=page)
+    handouts = {"questions": questions, "key": key, "moodle": moodle}
+    outputs = _outputs(inputs, overwrite, figure=figure, notebook=notebook, page=page, **handouts)
     given = {name: _text_of(file) for name, file in files_read.items()}
     given |= _given(
         criterion=criterion,
@@ -121,12 +135,13 @@ def explain_table(
             task = replace(task, max_depth=max_depth)
     rows = Rows(dict(X.items()), y, data.labels, data.weights)
     homework = Homework(data, task, rows, _held_out(held_out, test_sheet, data, reading))
-    if task.is_ensemble and outputs.keys() - {"page"}:
+    if task.is_ensemble and outputs.keys() & {"figure", "notebook"}:
         raise ValueError("A figure or a notebook shows one tree. For an ensemble, write a page.")
     title = title_of(data, task, source.name if isinstance(source, Path) else "")
-    solution = _solve(title, homework, X, y)
+    sheet = Sheet(sides=task.ties)
+    solution = _solve(title, homework, sheet, X, y)
 
-    files: dict[Path, str | bytes] = {}  # Nothing is written until everything is ready.
+    files = dict(_handouts(homework, sheet, outputs))  # Nothing is written until all is ready.
     if "figure" in outputs:
         files[outputs["figure"]] = _figure(solution, outputs["figure"].suffix[1:].lower())
     if "page" in outputs:
@@ -217,8 +232,8 @@ def _held_out(
     return held_out_rows(read_held_out(content, name, data, Options(**reading), sheet), data)
 
 
-def _solve(title: str, homework: Homework, X: pd.DataFrame, y: pd.Series) -> Solution:
-    data, task, sheet = homework.data, homework.task, Sheet(sides=homework.task.ties)
+def _solve(title: str, homework: Homework, sheet: Sheet, X: pd.DataFrame, y: pd.Series) -> Solution:
+    data, task = homework.data, homework.task
     answer = homework.solve(sheet)
     notes = map(
         Note, [*warnings(data, isinstance(task, Growing) and task.multiway), *data.report.notes]
@@ -255,6 +270,23 @@ def _solve(title: str, homework: Homework, X: pd.DataFrame, y: pd.Series) -> Sol
         parts["How well it fits"] = verdict(tree, X, y, data.weights, fit if is_validated else None)
     picks = {tie.key: str(tie.value) for tie in sheet.ties()}
     return Solution(title, X, y, answer.tree, parts, homework.write_steps, picks)
+
+
+def _handouts(
+    homework: Homework, solved: Sheet, outputs: dict[str, Path]
+) -> Iterator[tuple[Path, str | bytes]]:
+    if not outputs.keys() & {"questions", "key", "moodle"}:
+        return
+    from ..handouts.assignment import Assignment
+
+    data, rows, test = homework.data, homework.numbered(), homework.to_predict()
+    weight = data.weighing[0] if len(data.weighing) == 1 else tr("count")
+    assignment = Assignment(homework.task, rows, test, data.target, weight, solved)
+    for kind, handout in (("questions", assignment.sheet), ("key", assignment.key)):
+        if path := outputs.get(kind):
+            yield path, handout().markdown() if path.suffix.lower() == ".md" else handout().page()
+    if "moodle" in outputs:
+        yield outputs["moodle"], assignment.moodle()
 
 
 def _figure(solution: Solution, format: str) -> bytes:

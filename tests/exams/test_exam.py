@@ -111,7 +111,7 @@ def solve_bagging(question, rows):
 
 def solve_validation(question, names, rows):
     """By trying every way to prune the tree, as the sheet draws it."""
-    lines = iter(question.split("```text\n")[1].split("\n```")[0].splitlines())
+    lines = (line[4:] for line in question.split("```text\n")[1].split("\n```")[0].splitlines())
     first, second = re.search(r"Counts are \[(\w+), (\w+)", question).groups()
 
     def prunings(rows, line):

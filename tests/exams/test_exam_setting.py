@@ -1,11 +1,11 @@
 """What a teacher relies on to set an exam: a secret seed, marks, rules, and no repeats."""
 
 import csv
-import html
 import math
 import re
 from fractions import Fraction
 
+import cloze
 import oracle
 import pytest
 
@@ -24,10 +24,8 @@ def answers(folder):
         return list(csv.DictReader(file))
 
 
-def gift_questions(folder):
-    return [
-        part for part in read(folder / "moodle-gift.txt").split("\n\n") if part.startswith("::")
-    ]
+def quiz(folder):
+    return cloze.questions(folder / "moodle.xml")
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +45,7 @@ def test_a_random_seed_is_new_each_time_and_the_key_says_how_to_repeat_it(tmp_pa
     options = {"kinds": ["costs", "impurity"], "criteria": ["entropy"], "versions": 2}
     first, second = (dt.write_exam(name, 2, **options) for name in "ab")
     assert first.seed != second.seed and first.seed > 10**12 and first.warnings == ()
-    categories = [set(re.findall("CATEGORY.*", read(w.files[-1]))) for w in (first, second)]
+    categories = [set(re.findall("<text>Decision.*", read(w.files[-1]))) for w in (first, second)]
     assert len(categories[0] | categories[1]) == 4
     assert main(re.search("again: dtbook (.*)", read(first.files[1]))[1].split()) == 0
     for path in first.files:
@@ -81,17 +79,21 @@ def test_every_format_gives_the_same_marks_and_the_steps_add_up(exam):
     cell = r"<td>(\d)</td></tr>"
     formats = [
         (r"\[(\d)\]", [row["steps"] for row in rows]),
-        (r"(\d) \|\n", re.findall(r"(?s)\| step \| marks.*?\n(?=\n|$)", read(exam / "key-2.md"))),
-        (cell, re.findall(r"<th>step</th><th>marks.*?</table>", read(exam / "key-2.html"))),
-        (cell, [question.split("####")[1] for question in gift_questions(exam)[1::2]]),
+        (r"(\d) \|\n", re.findall(r"(?s)\| value \| marks.*?\n(?=\n|$)", read(exam / "key-2.md"))),
+        (cell, re.findall(r"<th>value</th><th>marks.*?</table>", read(exam / "key-2.html"))),
     ]
     for pattern, tables in formats:
         steps = [list(map(int, re.findall(pattern, table))) for table in tables]
         assert list(map(sum, steps)) == marks
+    for row, question in zip(rows, quiz(exam)[1::2], strict=True):
+        # Below its root, a quiz tests a tree by its predictions.
+        assert question.marks == int(row["marks"]) or row["kind"] == "tree"
+        value = float(row["decimal"])
+        assert any(gap.right == pytest.approx(value, abs=6e-5) for gap in question.gaps)
 
 
 def test_the_logarithms_are_right_and_enough(exam):
-    for name in ("questions-1.md", "questions-1.html", "moodle-gift.txt"):
+    for name in ("questions-1.md", "questions-1.html"):
         words = re.sub(r"<.*?>|[|:-]", " ", read(exam / name))
         numbers, logs = re.search(r"n ([\d\s]+)log₂ n([\d.\s]+)", words).groups()
         table = dict(zip(map(int, numbers.split()), logs.split(), strict=True))
@@ -100,8 +102,8 @@ def test_the_logarithms_are_right_and_enough(exam):
 
 
 def test_a_moodle_question_carries_the_rules_that_it_needs(exam):
-    for question in gift_questions(exam):
-        posed = question.split("{#")[0]
+    for question in quiz(exam):
+        posed = question.words.split("Fill in the gaps")[0]
         assert ("in bits" in posed) == bool(re.search("entropy|gain ratio", posed))
         assert ("weighted mean" in posed) == ("gain" in posed and "XGBoost" not in posed)
 
@@ -109,15 +111,14 @@ def test_a_moodle_question_carries_the_rules_that_it_needs(exam):
 def test_moodle_names_swapped_weights(tmp_path):
     dt.write_exam(tmp_path, 8, 0, kinds=["threshold"], criteria=["gini"])
     named = 0
-    for question, row in zip(gift_questions(tmp_path), answers(tmp_path), strict=True):
+    for question, row in zip(quiz(tmp_path), answers(tmp_path), strict=True):
         cut = float(re.search(r"≤ ([\d.]+)", row["answer"])[1])
-        cells = re.findall(r"<td>(\d)</td><td>([a-z]+)</td>", question)
+        cells = re.findall(r"<td>(\d)</td><td>([a-z]+)</td>", question.html)
         yes, no = ([y for x, y in cells if (int(x) <= cut) == side] for side in (True, False))
         gini = oracle.IMPURITY["gini"]
         swapped = gini(yes + no) - Fraction(len(no) * gini(yes) + len(yes) * gini(no), len(cells))
-        for value in re.findall(r"%0%([-\d.]+):.*swapped", question):
-            assert float(value) == pytest.approx(swapped, abs=1e-5)
-            named += 1
+        [gap] = [gap for gap in question.gaps if gap.label.endswith(f"≤ {cut:g}?, gain")]
+        named += "swapped" in gap.mark(swapped).feedback
     assert named >= 3
 
 
@@ -150,6 +151,8 @@ def test_a_japanese_exam_has_the_same_answers_and_no_english(tmp_path, monkeypat
         assert main(["exam", "--out", str(tmp_path / language), *options, *KINDS]) == 0
     english, ours = ([row["decimal"] for row in answers(tmp_path / f)] for f in ("en", "ja"))
     assert ours == english
-    for name in ("questions.md", "key.md", "moodle-gift.txt"):
-        text = (tmp_path / "ja" / name).read_text(encoding="utf-8")
-        assert words_in(html.unescape(text).replace("[html]", "").replace("XGBoost", "")) == []
+    for name in ("questions.md", "key.md"):
+        text = (tmp_path / "ja" / name).read_text(encoding="utf-8").split("\n---\n")[1]
+        assert words_in(text.replace("XGBoost", "")) == []
+    for question in quiz(tmp_path / "ja"):
+        assert words_in(question.all_words().replace("XGBoost", "")) == []

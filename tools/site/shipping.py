@@ -22,7 +22,7 @@ from . import BUILD, SITE
 from .solver import worked_styles
 
 MATH_FONT = "@fontsource/stix-two-math"
-VERSIONS = {"mathjax": "3.2.2", "pyodide": "314.0.8", "axe-core": "4.14.1", "gift-pegjs": "1.0.2"}
+VERSIONS = {"mathjax": "3.2.2", "pyodide": "314.0.8", "axe-core": "4.14.1"}
 VERSIONS[MATH_FONT] = "5.3.0"
 PYODIDE = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
 # numpy's own wheel. Its Python and its platform must be those of the Pyodide above.

@@ -26,6 +26,7 @@ from dtbook.text.translation import tr, trn
 from dtbook.text.whole import FULL_ROWS
 
 from ...reading.notes import TableError
+from .. import conventions
 from ..drawn import MARGIN, MAX_COUNT, Brief, Problem, kind
 from ..ensemble import answer_of, open_vote
 from ..options import option, whole
@@ -83,6 +84,42 @@ class AdaBoost(Task):
     def method(self) -> list[str]:
         return [trn("There is {n} round.", "There are {n} rounds.", self.adaboost)]
 
+    def request(self, rows: Rows, test: Rows | None) -> list[Block]:
+        minus, plus = _signed(grow(rows.X, rows.y, max_depth=0).classes)
+        lead = tr(
+            "Run AdaBoost with stumps. A stump asks one question, and says one class on each "
+            "side. In each round, give the stump, its weighted error ε, and its vote weight "
+            "α = ½ ln((1 − ε)/ε). Stop early if no stump has ε below 1/2."
+        )
+        choice = [tr("Take the stump with the least weighted error.")]
+        if self.criterion not in (None, "error"):
+            words = tr(
+                "Choose the question by {criterion}, with the rows' weights, and then the way "
+                "round that has less weighted error.",
+                criterion=conventions.criterion_in_words(self.criterion),
+            )
+            choice = [words, *conventions.how_to_score(self.criterion)]
+        start = tr("All the rows start with the same weight.")
+        if rows.weights:
+            start = tr("The rows start with the table's weights.")
+        weights = tr(
+            "A round multiplies the weights of its wrong rows by exp(α), and the others by "
+            "exp(−α). Before each round, scale the weights to add up to 1."
+        )
+        vote = tr(
+            "Write +1 for the class “{plus}”, and −1 for “{minus}”. To vote, add up each stump's "
+            "answer times its α, and take the sign.",
+            plus=plus,
+            minus=minus,
+        )
+        questions = conventions.which_questions(rows, multiway=False)
+        paragraphs = [[lead, *self.method()], [*choice, *questions], [start, weights, vote]]
+        return [Text(" ".join(sentences)) for sentences in paragraphs]
+
+    def tie_rule(self, rows: Rows) -> list[str]:
+        questions = conventions.ties_of_questions(rows, multiway=False)
+        return [*questions, tr("A vote of exactly 0 goes to −1.")]
+
     def work(self, sheet: Sheet, rows: Rows, test: Rows | None) -> Callable[[], Answer]:
         criterion = None if self.criterion == "error" else self.criterion
         model = Committee(sheet, rows, self.adaboost, criterion)
@@ -114,6 +151,12 @@ class Round(NamedTuple):
     new_weights: list[Term]
 
 
+def _signed(classes: Sequence[Hashable]) -> Sequence[Hashable]:
+    """The class that is −1, and the one that is +1."""
+    check_two_classes(len(classes))
+    return classes[::-1] if str(classes[0]) in ("+", "+1") else classes
+
+
 def _weight_of(some: Array, weights: Sequence[object]) -> Sum:
     return Sum.of_each("{}", [weights[place] for place in np.flatnonzero(some).tolist()])
 
@@ -132,12 +175,7 @@ class Committee:
         self.sheet, self.rows, self.criterion = sheet, rows, criterion
         self.asks_for_weights = asks_for_weights
         self.leaf = grow(rows.X, rows.y, max_depth=0, sample_weight=rows.weights)
-        classes = self.leaf.classes
-        check_two_classes(len(classes))
-        # The class that is −1, and the one that is +1.
-        self.classes: Sequence[Hashable] = (
-            classes[::-1] if str(classes[0]) in ("+", "+1") else classes
-        )
+        self.classes = _signed(self.leaf.classes)
         self.signs = np.where([y == self.classes[1] for y in rows.targets], 1, -1)
         # The steps keep one order through all the rounds: that of the rows without weights.
         unweighted = sorted(self._splits(None), key=lambda split: split.gain, reverse=True)
@@ -346,7 +384,7 @@ class Committee:
             words += " " + tr("Each question is chosen by its gain, and not by its error.")
         return Text(words.format(minus=self.classes[0], plus=self.classes[1]))
 
-    def summary(self) -> list[Block]:
+    def outcome(self) -> list[Block]:
         lines = [
             (n, r.stump.words, shown(r.error.value), f"{r.alpha.value:.4f}")
             for n, r in enumerate(self.rounds, 1)
@@ -354,7 +392,10 @@ class Committee:
         blocks = listing([tr("round"), tr("stump"), "ε", "α"], lines)
         if self.is_cut_short:
             blocks.append(Text(tr("After that no stump beats a coin, so AdaBoost stops.")))
-        return [*blocks, *self.own_votes]
+        return blocks
+
+    def summary(self) -> list[Block]:
+        return [*self.outcome(), *self.own_votes]
 
     def working(self) -> list[Part]:
         return [self._written(number, each) for number, each in enumerate(self.rounds, 1)]

@@ -9,14 +9,15 @@ from typing import ClassVar
 from sympy import Expr, Rational
 
 from dtbook.engine.training import Training
-from dtbook.text.document import Block, Document, Part, Remark, Text
+from dtbook.text.document import Block, Document, Grid, Listing, Part, Remark, Text
 from dtbook.text.notation import stated
 from dtbook.text.rankings import rank_splits
-from dtbook.text.sentences import commas
+from dtbook.text.sentences import commas, outline
 from dtbook.text.translation import tr
 from dtbook.tree import Tree
 
 from ...reading.notes import TableError
+from ..conventions import criterion_in_words
 from ..drawn import Brief, Problem, clear_winner, kind
 from ..ensemble import answer_of, open_vote
 from ..guided import Guided, GuidedWalk
@@ -60,6 +61,34 @@ class Bagging(Growing):
 
     def heading(self) -> str:
         return tr("Bagging for {target}, by {criterion}")
+
+    def request(self, rows: Rows, test: Rows | None) -> list[Block]:
+        label_of = dict(zip(rows.numbers, rows.labels, strict=True))
+        draws = [
+            (number, commas(label_of[row] for row in sample))
+            for number, sample in enumerate(self.samples, 1)
+        ]
+        lead = tr(
+            "Grow a tree by {criterion} on each of these draws, and give its questions. A row "
+            "that is drawn twice counts twice.",
+            criterion=criterion_in_words(self.criterion or "gini"),
+        )
+        vote = (
+            tr("Trees vote by the mean of their answers, and the error is the mean squared error.")
+            if self.criterion == "squared_error"
+            else tr(
+                "Each tree has one vote, and the error is the proportion of rows that is wrong."
+            )
+        )
+        out_of_bag = tr(
+            "For each row, give the vote of the trees that never drew it. From those votes, give "
+            "the out-of-bag error. A row that every tree drew doesn't count."
+        )
+        words = [out_of_bag, vote]
+        if not test:  # Or else they follow those rows.
+            words += self.for_new_rows(rows, rows)
+        grid = Grid([tr("tree"), tr("its rows")], draws)
+        return [Text(lead), grid, *self.how_to_grow(rows), Text(" ".join(words))]
 
     def work(self, sheet: Sheet, rows: Rows, test: Rows | None) -> Callable[[], Answer]:
         return answer_of(self.bag(sheet, rows), test)
@@ -171,6 +200,12 @@ class Bag:
             "bag."
         )
         return Text(words)
+
+    def outcome(self) -> list[Block]:
+        lines = []
+        for number, tree in enumerate(self.trees, 1):
+            lines += [tr("Tree {number}", number=number), *outline(tree).split("\n"), ""]
+        return [Listing(lines[:-1])]
 
     def summary(self) -> list[Block]:
         lines = []

@@ -16,10 +16,9 @@ from dtbook.text.translation import tr
 
 from ...reading.notes import some
 from ..contest import Candidates
+from ..conventions import GAIN, VARIANCE
 from ..drawn import (
-    GAIN,
     MARGIN,
-    VARIANCE,
     Brief,
     Problem,
     all_working,

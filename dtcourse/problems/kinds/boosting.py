@@ -24,6 +24,7 @@ from dtbook.text.translation import tr, trn
 from dtbook.text.whole import FULL_ROWS
 from dtbook.tree import Tree
 
+from .. import conventions
 from ..drawn import Brief, Problem, clear_winner, kind
 from ..ensemble import answer_of
 from ..gains import Worked, mean_term, squared_misses
@@ -31,12 +32,13 @@ from ..given import GivenValue
 from ..guided import Guided, Way
 from ..held_out import r_squared
 from ..options import FROM_ZERO, NUMBER, option, whole
+from ..quiz import quiz_of
 from ..rows import Group, Rows, by_key, key_of
 from ..sheet import Scores, Sheet
 from ..sums import Sum, Term, value_of
 from ..task import Answer, Task
 from ..themes import pose, some_theme
-from ..writing import in_words, listing, phrase, shown
+from ..writing import as_given, in_words, listing, phrase, shown
 
 # The example of Li Hang (2012).
 LI_HANG = "x,y\n1,5.56\n2,5.7\n3,5.91\n4,6.4\n5,6.8\n6,7.05\n7,8.9\n8,8.7\n9,9.0\n10,9.05\n"
@@ -84,6 +86,31 @@ class Boosting(Task):
     def method(self) -> list[str]:
         return [trn("There is {n} round.", "There are {n} rounds.", self.boost)]
 
+    def request(self, rows: Rows, test: Rows | None) -> list[Block]:
+        lead = tr(
+            "Boost on the residuals. Every prediction starts at {start}. Each round fits a tree "
+            "of depth at most {depth} to the residuals, and adds its leaf times the learning "
+            "rate, {rate}.",
+            start=tr("the mean") if self.start is None else as_given(self.start),
+            depth=self.max_depth,
+            rate=as_given(self.rate),
+        )
+        fit = tr(
+            "Questions are two-way. Take the one that leaves the least sum of squares. A leaf's "
+            "value is the mean of its residuals."
+        )
+        results = tr(
+            "In each round, give the questions, the leaves' values, and the sum of the squares "
+            "of the new residuals."
+        )
+        questions = conventions.which_questions(rows, multiway=False)
+        paragraphs = [[lead, *self.method(), results], [fit, *questions]]
+        return [Text(" ".join(sentences)) for sentences in paragraphs]
+
+    def tie_rule(self, rows: Rows) -> list[str]:
+        questions = conventions.ties_of_questions(rows, multiway=False)
+        return [*questions, *conventions.first_side(rows)]
+
     def work(self, sheet: Sheet, rows: Rows, test: Rows | None) -> Callable[[], Answer]:
         return answer_of(Booster(sheet, rows, self), test)
 
@@ -113,6 +140,13 @@ class _Fitting(Guided):
 
     def _title(self, way: Way) -> str:
         return ", ".join([self.title, *way.branches])
+
+    def _in_quiz(self, way: Way) -> str:
+        """A stump has two leaves, whatever it asks. A deeper tree's would show its shape."""
+        if not way.branches or self.training.max_depth != 1:
+            return "" if way.branches else self.title
+        is_first = way.key.endswith("/0")
+        return ", ".join([self.title, tr("the first side") if is_first else tr("the second side")])
 
     def _group(self, tally: Tally, places: Array) -> Group:
         weights = [self.rows.exact_weights[place] for place in places]
@@ -259,7 +293,7 @@ class Booster:
             )
         )
 
-    def summary(self) -> list[Block]:
+    def outcome(self) -> list[Block]:
         lines = [
             (
                 n,
@@ -270,8 +304,11 @@ class Booster:
             for n, each in enumerate(self.rounds, 1)
         ]
         header = [tr("round"), tr("first question"), tr("leaves"), tr("sum of squares")]
+        return listing(header, lines)
+
+    def summary(self) -> list[Block]:
         fit = r_squared(self.rows, self.rounds[-1].squares)
-        return [*listing(header, lines), *self.predict(self.rows)[1], fit]
+        return [*self.outcome(), *self.predict(self.rows)[1], fit]
 
     def working(self) -> list[Part]:
         parts = []
@@ -324,6 +361,7 @@ def residuals(rng: Random, brief: Brief) -> Problem | None:
         answer=tr("a sum of squares of {value}", value=stated(each.squares)),
         sought=tr("the sum of squares after the second round"),
         work=partial(Boosting(boost=2).write_steps, rows=rows),
+        own_quiz=partial(quiz_of, Boosting(boost=2), rows, None, {}),
         sought_step="residuals 2:squares",
         fingerprint=tuple(model.rounds[0].residuals),
     )

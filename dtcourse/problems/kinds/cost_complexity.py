@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from sympy import Expr, S
+from sympy import Expr, Integer, S
 
 from dtbook.criteria import falls_short
 from dtbook.growing import grow
@@ -31,7 +31,7 @@ from ..sheet import Scores, Sheet
 from ..sums import Sum, Term, equation
 from ..themes import class_order, random_table
 from ..ties import settled
-from ..writing import phrase, shown
+from ..writing import as_given, phrase, shown
 
 ONE_LEAF_STAYS = "Cutting the branch leaves one leaf in its place, so it saves one fewer."
 UNDIVIDED = "That is the cost that the cut adds. Divide by the leaves that it saves."
@@ -65,6 +65,42 @@ class CostComplexity(Pruning):
         if self.alpha is not None:
             sentences.append(tr("The price of a leaf is α = {alpha}.", alpha=shown(self.alpha)))
         return sentences
+
+    def request(self, rows: Rows, test: Rows | None) -> list[Block]:
+        criterion = self.criterion or "gini"
+        measure = {
+            "gini": tr("Gini impurity"),
+            "error": tr("error rate"),
+            "squared_error": tr("variance"),
+        }.get(criterion, tr("entropy in bits"))
+        if self.cost == "error" and criterion != "squared_error":
+            measure = tr("error rate")
+        lead = tr(
+            "Prune the tree below by cost complexity. A leaf's cost is its {measure} times its "
+            "proportion of all the training rows. A link's α is the cost that cutting it adds, "
+            "for each leaf that it saves. In each round, give the α of every node that still asks "
+            "a question, and name the weakest link. Links that tie are cut together.",
+            measure=measure,
+        )
+        end = tr("Go on until only the root is left, and say how many rounds that takes.")
+        if self.alpha is not None:
+            end = tr(
+                "The price of a leaf is {alpha}. Cut the weakest link unless its α is above that "
+                "price, and then stop. Say how many leaves are left.",
+                alpha=as_given(self.alpha),
+            )
+        elif test and test.with_targets():
+            end += " " + tr(
+                "Of all the trees on the way, including the first, keep the one that does best "
+                "on the held-out rows. Say how many leaves it has."
+            )
+        elif test:
+            end += " " + tr("For the rows that follow, use the tree before pruning.")
+        return [Text(f"{lead} {end}")]
+
+    def tie_rule(self, rows: Rows) -> list[str]:
+        links = tr("If links tie, name any one of them. If trees tie, keep the smallest.")
+        return [*super().tie_rule(rows), links]
 
     def cut_back(self, sheet: Sheet, tree: Tree, rows: Rows, test: Rows | None) -> Pruned:
         return cut_links(sheet, tree, self.alpha, self.cost, rows, test)
@@ -232,7 +268,9 @@ def cut_links(
         path.append((least, replace(tree, root=_cut(sheet, so_far.root, weakest, names))))
     header, lines = [tr("from α"), tr("leaves")], [[shown(a), t.n_leaves] for a, t in path]
     if alpha is not None:
+        _count(sheet, "leaves", tr("the leaves that are left"), path[-1][1].n_leaves)
         return Pruned(path[-1][1], Document(*blocks, Grid(header, lines)))
+    _count(sheet, "rounds", tr("the number of rounds"), len(path) - 1)
     if test is None:
         end = Text(tr("To choose a tree from this path, give an alpha or held-out rows."))
         return Pruned(tree, Document(*blocks, Grid(header, lines), end))
@@ -244,11 +282,9 @@ def cut_links(
     scores = Scores(lambda n: misses[int(n)], [*tied, *options], lowest=True)
     sheet.part("path", tr("The trees of the path"), after=f"{len(path) - 1}:weakest")
     hint = tr("Take the tree that does best on the held-out rows.")
-    best = int(
-        sheet.choice(
-            "tree", tr("the tree to keep"), options, tied, hint, is_late=True, scores=scores
-        )
-    )
+    more = {"is_late": True, "scores": scores, "is_result": not sheet.is_assignment}
+    best = int(sheet.choice("tree", tr("the tree to keep"), options, tied, hint, **more))
+    _count(sheet, "leaves", tr("the leaves that are left"), path[best][1].n_leaves)
     end = Text(
         tr(
             "Take the tree that does best on the held-out rows, with {size}.",
@@ -258,6 +294,13 @@ def cut_links(
     return Pruned(
         path[best][1], Document(*blocks, Grid([*header, tr("held-out errors")], lines), end)
     )
+
+
+def _count(sheet: Sheet, key: str, label: str, n: int) -> None:
+    """A result that sums the rounds up. A quiz can ask for no round but the first."""
+    if sheet.is_assignment:
+        sheet.part("end", tr("At the end"))
+        sheet.result(key, label, Integer(n), tr("Work through every round, and then count."))
 
 
 def _cut(sheet: Sheet, node: Node, weakest: Sequence[str], names: Mapping[int, str]) -> Node:

@@ -12,11 +12,11 @@ from dtbook.tree import Node, Tree
 
 from ..one_tree import Pruned
 from ..options import FROM_ZERO, option
-from ..pruning import NO_PENALTY, Pruning, Upwards
+from ..pruning import NO_PENALTY, Pruning, Upwards, upwards_in_words
 from ..rows import Rows
 from ..sheet import Sheet
 from ..sums import Sum, Term, equation
-from ..writing import phrase, shown
+from ..writing import as_given, phrase, shown
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +33,18 @@ class Pessimistic(Pruning):
 
     def method(self) -> list[str]:
         return [*super().method(), tr("It is pruned by pessimistic error.")]
+
+    def request(self, rows: Rows, test: Rows | None) -> list[Block]:
+        lead = tr(
+            "Prune the tree below by pessimistic error: each leaf is charged its training errors, "
+            "plus {penalty}.",
+            penalty=as_given(self.penalty),
+        )
+        rate = tr(
+            "Give the pessimistic error rate before and after pruning: the leaves' charges, "
+            "divided by the number of training rows."
+        )
+        return [Text(f"{lead} {upwards_in_words(self.criterion)} {rate}")]
 
     def cut_back(self, sheet: Sheet, tree: Tree, rows: Rows, test: Rows | None) -> Pruned:
         return be_pessimistic(sheet, tree, rows, self.penalty)

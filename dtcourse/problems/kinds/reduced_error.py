@@ -7,20 +7,20 @@ from sympy import Rational
 
 from dtbook.engine.columns import Array
 from dtbook.growing import grow
-from dtbook.text.document import Document, Text
+from dtbook.text.document import Block, Document, Text
 from dtbook.text.notation import stated
 from dtbook.text.translation import tr
 from dtbook.tree import Node, Tree
 
 from ...reading.notes import TableError
 from ..drawn import Brief, Problem, counts_of, kind
-from ..held_out import try_tree
+from ..held_out import table_of, try_tree
 from ..one_tree import Pruned, drawing
-from ..pruning import Pruning, Upwards
+from ..pruning import Pruning, Upwards, upwards_in_words
 from ..rows import Rows
 from ..sheet import Sheet
 from ..sums import Term
-from ..themes import class_order, consistent, random_table, table_of
+from ..themes import class_order, consistent, random_table
 from ..writing import phrase, shown
 
 
@@ -30,6 +30,10 @@ class ReducedError(Pruning):
 
     def method(self) -> list[str]:
         return [*super().method(), tr("It is pruned by reduced error.")]
+
+    def request(self, rows: Rows, test: Rows | None) -> list[Block]:
+        lead = tr("Prune the tree below by its errors on the held-out rows, which come after it.")
+        return [Text(f"{lead} {upwards_in_words(self.criterion)}")]
 
     def cut_back(self, sheet: Sheet, tree: Tree, rows: Rows, test: Rows | None) -> Pruned:
         if test is None:
@@ -89,7 +93,7 @@ def validation(rng: Random, brief: Brief) -> Problem | None:
     return Problem(
         statement=Document(
             Text(lead.format(n=len(rows), things=theme.rows, order=class_order(theme).words)),
-            *drawing(tree),
+            *drawing(tree, numbers_lines=True),
             Text(task),
             table_of(test, theme.target, numbered=True),
         ),

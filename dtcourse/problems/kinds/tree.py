@@ -16,8 +16,8 @@ from dtbook.text.sentences import answers
 from dtbook.text.translation import tr
 
 from ...reading.notes import TableError
+from ..conventions import GAIN
 from ..drawn import (
-    GAIN,
     Brief,
     Problem,
     all_working,
@@ -30,6 +30,7 @@ from ..drawn import (
     with_gain,
 )
 from ..one_tree import MORNINGS, OneTree, drawing
+from ..quiz import quiz_of
 from ..rows import Rows
 from ..sheet import Sheet
 from ..task import Answer
@@ -92,13 +93,15 @@ def tree(rng: Random, brief: Brief) -> Problem | None:
         impurity=impurity_called(brief.criterion),
         how=how,
     )
+    growing = Grow(criterion=brief.criterion, multiway=True)
     return Problem(
         statement=pose(theme, rows, task),
         rules=rules_for(brief.criterion, GAIN),
         derivation=Document(*working, Text(tr("The other nodes are pure.")), *drawing(grown)),
         answer=tr("the tree above"),
         sought=tr("the gain of the root's question"),
-        work=partial(Grow(criterion=brief.criterion, multiway=True).write_steps, rows=rows),
+        work=partial(growing.write_steps, rows=rows),
+        own_quiz=partial(quiz_of, growing, rows, None, {}),
         sought_step=gain_step(root),
         fingerprint=tuple(map(counts_of, contests.values())),
     )

@@ -1,0 +1,360 @@
+"""Her own table as an assignment. The files are read back, and the oracle works the sheet."""
+
+import math
+import re
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+import cloze
+import homework_oracle as oracle
+import pandas as pd
+import pytest
+from homework import near, number
+from oracle import questions
+
+import dtbook as dt
+from dtcourse.cli import main
+from tools.japanese_checks import words_in
+
+SAMPLES = [[1, 1, 2, 3, 4, 6, 6, 7, 9], [1, 2, 2, 4, 5, 5, 8, 8, 9], [2, 3, 3, 5, 6, 7, 7, 8, 8]]
+# Its root ties: sky and wind both gain 1/8, and lead to different trees.
+TIED = """sky,wind,road,go
+sun,calm,dry,yes
+sun,calm,wet,yes
+sun,gale,dry,yes
+sun,gale,wet,no
+rain,calm,wet,yes
+rain,calm,dry,no
+rain,gale,dry,no
+rain,gale,wet,no
+"""
+
+
+def tables(markdown):
+    """Each table, as rows of cells under its header."""
+    blocks = (block.splitlines() for block in markdown.split("\n\n") if block.startswith("| "))
+    cells = ([[c.strip() for c in line[1:-1].split("|")] for line in b] for b in blocks)
+    return [[header, *rows] for header, _, *rows in cells]
+
+
+class Set(NamedTuple):
+    sheet: str
+    key: str
+    quiz: cloze.Question
+
+    def results(self):
+        """The key's lines, each with its part."""
+        [(_, *lines)] = [table for table in tables(self.key) if table[0][-1] == "marks"]
+        for i, line in enumerate(lines):
+            line[0] = line[0] or lines[i - 1][0]
+        return lines
+
+    def check(self, label, expected, in_quiz=None):
+        """The key's values for the steps with this label, and what the quiz gives marks to."""
+        values = [value for _, step, value, _ in self.results() if re.search(label, step)]
+        gaps = [gap for gap in self.quiz.gaps if re.search(label, gap.label)]
+        asked = expected if in_quiz is None else in_quiz
+        if expected and isinstance(expected[0], str):
+            assert [re.split(r";| \(a tie", value)[0] for value in values] == expected
+        else:
+            assert list(map(number, values)) == near(expected)
+            assert [gap.right for gap in gaps] == near(asked)
+        assert len(gaps) == len(asked)
+        assert all(gap.mark(value).is_right for gap, value in zip(gaps, asked, strict=True))
+
+
+def assign(folder, table, target="y", **options):
+    paths = {"questions": folder / "q.md", "key": folder / "k.md", "moodle": folder / "m.xml"}
+    dt.explain_table(table, target, **paths, overwrite=True, **options)
+    sheet, key = (paths[name].read_text("utf-8").replace("\\", "") for name in ("questions", "key"))
+    found = Set(sheet, key, *cloze.questions(paths["moodle"]))
+    total = sum(int(line[-1]) for line in found.results())
+    assert re.findall(r"(\d+) marks? in all", sheet + key) == [str(total)] * 2
+    return found
+
+
+def frame(case):
+    rows = [[x and float(x), c, y if isinstance(y, str) else float(y), float(w)]
+            for (x, c), y, w in zip(case.X, case.y, case.w, strict=True)]  # fmt: skip
+    return pd.DataFrame(rows, columns=["x", "c", "y", "w"])
+
+
+def read_back(table):
+    """A table of a sheet, as a student would take it."""
+
+    def cell(text):
+        return None if text == "?" else text if text[0].isalpha() else Fraction(text)
+
+    _, *rows = ([*map(cell, row[1:]), None, None] for row in table)
+    return oracle.Case([r[:2] for r in rows], [r[2] for r in rows], [r[3] or 1 for r in rows])
+
+
+def set_case(folder, seed, quantity=False, with_test=True, weighted=None, **options):
+    """The assignment for a seeded table, and the table and the held-out rows that it prints."""
+    case, test = oracle.case(seed, quantity, n_categories=3, weighted=weighted)
+    options |= {"drop": ["w"]} if set(case.w) == {1} else {"weight": "w"}
+    options |= {"test": frame(test)} if with_test else {}
+    options |= {"criterion": "squared_error"} if quantity else {}
+    found = assign(folder, frame(case), keep=["x", "c"], **options)
+    printed = [read_back(table) for table in tables(found.sheet) if table[0][0] == "row"]
+    assert printed == [case, test][: 1 + with_test]
+    return found, *printed
+
+
+def check_held_out(found, test, said):
+    found.check("prediction", said)
+    misses = sum(w * oracle.miss(y, s) for y, s, w in zip(test.y, said, test.w, strict=True))
+    found.check("^error rate|^mean squared error", [misses / sum(test.w)])
+
+
+def best_of_each_column(node, criterion):
+    gains = oracle.gains(node.case, node.rows, criterion, node.multiway)
+    by_column = ([gain for question, gain in gains if question[0] == column] for column in (0, 1))
+    # A column with only one question comes first.
+    return [max(each) for each in sorted(filter(None, by_column), key=lambda each: len(each) > 1)]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_tree(tmp_path, seed):
+    criterion, multiway = (
+        ["gini", "entropy", "gain_ratio", "squared_error"][seed // 2],
+        seed % 3 == 0,
+    )
+    quantity = criterion == "squared_error"
+    options = {"multiway": multiway, "criterion": criterion}
+    found, case = set_case(tmp_path, seed, quantity, with_test=False, **options)
+    tree = oracle.grow(case, criterion, multiway=multiway)
+    gains = [best_of_each_column(node, criterion) for node in tree.walk() if node.children]
+    found.check("gain", [gain for each in gains for gain in each], in_quiz=gains[0])
+    found.check("leaf predicts", [leaf.says for leaf in tree.leaves()], in_quiz=[])
+
+    assert {gap.section for gap in found.quiz.gaps} == {"The root", "The new rows"}
+    lines = re.findall("<tr>(.*?)</tr>", found.quiz.html.split("<table")[-1])
+    new = read_back([re.findall("<t[hd]>(.*?)</t[hd]>", line) for line in lines])
+    gaps = [gap for gap in found.quiz.gaps if gap.section == "The new rows"]
+    assert len({id(tree.end(row)) for row in new.X}) == len(gaps) == min(4, len(tree.leaves()))
+    assert all(gap.mark(tree.end(row).says).is_right for gap, row in zip(gaps, new.X, strict=True))
+    assert len({gap.right for gap in gaps}) > 1
+
+
+def pruned_upwards(node, cost, verdicts):
+    if not node.children:
+        return node
+    branch = replace(node, children=[pruned_upwards(c, cost, verdicts) for c in node.children])
+    leaf = replace(node, question=None, children=[])
+    verdicts.append("cut" if cost(leaf) <= cost(branch) else "keep")
+    return leaf if verdicts[-1] == "cut" else branch
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("way", ["reduced-error", "pessimistic"])
+def test_pruning_upwards(tmp_path, seed, way):
+    found, case, test = set_case(tmp_path, seed, prune=way)
+    tree, verdicts = oracle.grow(case, "gini"), []
+
+    def passes(row, node):
+        return tree.end(row).rows[0] in node.rows
+
+    def cost(node):
+        if way == "pessimistic":
+            return node.errors(case.take(node.rows)) + Fraction(len(node.leaves()), 2)
+        return node.errors(test.take([i for i, row in enumerate(test.X) if passes(row, node)]))
+
+    pruned = pruned_upwards(tree, cost, verdicts)
+    found.check("cut or keep", verdicts)
+    if way == "pessimistic":
+        found.check("before|after", [cost(each) / sum(case.w) for each in (tree, pruned)])
+    check_held_out(found, test, [pruned.end(row).says for row in test.X])
+    assert found.sheet.count("rows)") + found.sheet.count("row)") == len(tree.leaves())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_cost_complexity(tmp_path, seed):
+    alpha = Fraction(1, 17)
+    found, case, test = set_case(tmp_path, seed, prune="cost-complexity", alpha=alpha, max_depth=3)
+    tree = oracle.grow(case, "gini", 3)
+
+    def cost(node):
+        return sum(leaf.impurity("gini") for leaf in node.leaves()) / sum(case.w)
+
+    links = [node for node in tree.walk() if node.children]
+    alphas = [(cost(replace(n, children=[])) - cost(n)) / (len(n.leaves()) - 1) for n in links]
+    first = [line for line in found.results() if line[0] == "Round 1" and "alpha" in line[1]]
+    assert [number(line[2]) for line in first] == near(alphas)
+    assert [gap.right for gap in found.quiz.gaps if "alpha" in gap.label] == near(alphas)
+    best = oracle.smallest_best(tree, lambda each: cost(each) + alpha * len(each.leaves()))
+    found.check("leaves that are left", [len(best.leaves())])
+    check_held_out(found, test, [best.end(row).says for row in test.X])
+    assert "Round 2" not in found.quiz.words  # Its nodes would show what round 1 has cut.
+
+
+@pytest.mark.parametrize("seed", [0, 1, 3, 6])
+def test_adaboost(tmp_path, seed):
+    found, case, test = set_case(tmp_path, seed, adaboost=3)
+    weights, errors, votes = [w / sum(case.w) for w in case.w], [], [0] * len(test)
+    for _ in range(3):
+        now = replace(case, w=weights)
+
+        def wrong(stump):
+            question, labels = stump
+            sides = zip(question[2], labels, strict=True)
+            return [r for part, label in sides for r in part if case.y[r] != label]
+
+        stumps = [
+            (q, labels) for q in questions(case.X, range(len(case))) for labels in ("ba", "ab")
+        ]
+        question, labels = stump = min(stumps, key=lambda s: oracle.weight(now, wrong(s)))
+        errors.append(e := oracle.weight(now, wrong(stump)))
+        for i, row in enumerate(test.X):
+            sign = 1 if labels[oracle.branch(now, question, row)] == "b" else -1
+            votes[i] += sign * math.log((1 - e) / e) / 2
+        weights = [w / (2 * e if r in wrong(stump) else 2 - 2 * e) for r, w in enumerate(weights)]
+    found.check("ε", errors)
+    found.check("^α", [math.log((1 - e) / e) / 2 for e in errors])
+    check_held_out(found, test, ["b" if vote > 1e-12 else "a" for vote in votes])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_boosting(tmp_path, seed):
+    found, case, test = set_case(tmp_path, seed, quantity=True, boost=2, rate="0.5")
+    start = oracle.prediction(case, range(len(case)))
+    residuals, said, leaves, squares = [y - start for y in case.y], [start] * len(test), [], []
+    for _ in range(2):
+        stump = oracle.grow(replace(case, y=residuals), "squared_error", 1)
+        residuals = [r - stump.end(row).says / 2 for r, row in zip(residuals, case.X, strict=True)]
+        said = [s + stump.end(row).says / 2 for s, row in zip(said, test.X, strict=True)]
+        leaves += [leaf.says for leaf in stump.leaves()]
+        squares.append(sum(w * r**2 for w, r in zip(case.w, residuals, strict=True)))
+    found.check("leaf's value", leaves)
+    found.check("sum of squares", squares)
+    check_held_out(found, test, said)
+    assert not any(re.search("[≤>=]|missing", gap.section) for gap in found.quiz.gaps)
+
+
+@pytest.mark.parametrize("seed", [0, 3, 5, 6])
+def test_bagging(tmp_path, seed):
+    n = len(oracle.case(seed, n_categories=3)[0])
+    samples = [[min(row, n) for row in sample] for sample in SAMPLES]
+    found, case, test = set_case(tmp_path, seed, weighted=False, samples=samples, max_depth=2)
+    [(_, *draws)] = [table for table in tables(found.sheet) if table[0][0] == "tree"]
+    drawn = [[int(row) - 1 for row in rows.split(",")] for _, rows in draws]
+    trees = [oracle.grow(case.take(rows), "gini", 2) for rows in drawn]
+
+    def vote(row, voters):
+        return max("ab", key=[tree.end(row).says for tree in voters].count)
+
+    voters = [[t for t, rows in zip(trees, drawn, strict=True) if r not in rows] for r in range(n)]
+    votes = {r: vote(case.X[r], each) for r, each in enumerate(voters) if each}
+    found.check("vote", list(votes.values()))
+    wrong = sum(case.y[r] != said for r, said in votes.items())
+    found.check("out-of-bag error", [Fraction(wrong, len(votes))])
+    check_held_out(found, test, [vote(row, trees) for row in test.X])
+    assert all(gap.section.endswith("the root") for gap in found.quiz.gaps if "ask" in gap.label)
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"adaboost": 2}, {"samples": [[1, 2, 5, 6, 7], [2, 3, 4, 8, 8]]}], ids=str
+)
+def test_a_sheet_and_its_quiz_show_nothing_that_depends_on_the_answer(tmp_path, options):
+    """With another column of targets, only that column, the code and the total may differ."""
+    table = pd.DataFrame([line.split(",") for line in TIED.split()[1:]], columns=[*"uvw", "y"])
+    seen = []
+    for targets in ("yes yes yes no yes no no no", "no yes no yes yes yes no no"):
+        found = assign(tmp_path, table.assign(y=targets.split()), **options)
+        sheet = re.sub(r"(yes|no) \|\n|assignment \w+|\d+ marks", "", found.sheet)
+        gaps = [gap for gap in found.quiz.gaps if gap.section != "The new rows"]
+        menus = [[answer.words for answer in gap.answers] for gap in gaps if not gap.is_number]
+        seen.append((sheet, [gap[:3] for gap in gaps], menus))
+    assert seen[0] == seen[1]
+
+
+def test_the_key_gives_the_other_side_of_a_tie_as_its_own_key_would(tmp_path):
+    found = assign(tmp_path, TIED, "go")
+    assert ["Node 1", "the question to ask", "sky?; wind? (a tie)", "1"] in found.results()
+    assert "Node 1, the question to ask | wind? |" in found.key and "ties='2'" in found.key
+    dt.explain_table(TIED, "go", ties="2", key=tmp_path / "other.md")
+    other = (tmp_path / "other.md").read_text("utf-8").replace("\\", "")
+    outline = other.split("```text")[1].split("```")[0]
+    assert outline.split()[:2] == ["1", "wind?"] and outline in found.key
+    [choice] = [gap for gap in found.quiz.gaps if gap.label == "the question to ask"]
+    assert [answer.is_right for answer in choice.answers] == [True, True, False]
+    assert "take the column furthest left" in found.quiz.words
+
+
+def test_a_small_change_is_listed_result_by_result(tmp_path):
+    key = assign(tmp_path, "u,v,y\na,p,no\nb,q,yes\nb,q,yes", header=0).key
+    assert tables(key)[-1][1][1:] == [
+        "v?",
+        "Node 2 (v = p), what the leaf predicts: no. Node 3 (v = q), what the leaf predicts: yes.",
+    ]
+
+
+def test_ties_in_a_tree_that_is_given_are_not_the_students(tmp_path):
+    found = assign(tmp_path, TIED, "go", prune="pessimistic", ties="2")
+    assert " 1  wind?" in found.sheet and "the question to ask" not in found.key
+
+
+def test_a_given_tree_is_printed_and_only_the_rest_is_asked(tmp_path):
+    found = assign(tmp_path, TIED, "go", tree="road?\n  dry: ...\n  wet: no")
+    assert "road?\n  dry: ...\n  wet: no" in found.sheet
+    sections = list(dict.fromkeys(gap.section for gap in found.quiz.gaps))
+    assert sections == ["The root", "road = dry", "The new rows"]
+    found.check(r"road\?, gain", [0])  # Each side has two of each class.
+
+
+def test_a_row_with_no_target_is_asked_for(tmp_path):
+    found = assign(tmp_path, TIED + "sun,calm,dry,?\n", "go")
+    assert tables(found.sheet)[-1][1:] == [["9", "sun", "calm", "dry"]]
+    found.check("row 9: prediction", ["yes"])
+
+
+def test_nothing_is_said_of_the_file(tmp_path, save):
+    lines = (f"{i or 'ID'};{line.replace(',', ';')}" for i, line in enumerate(TIED.split()))
+    path = save("\n".join(lines), "secret-name.csv")
+    assert "ID" in str(dt.explain_table(path, "go"))
+    found, clean = assign(tmp_path, path, "go"), assign(tmp_path, TIED, "go")
+    assert found == clean
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "message"),
+    [
+        (TIED, ["--ties", "2"], "usual tie rule, so write it without --ties 2"),
+        (TIED + TIED.split("\n", 1)[1] * 5, [], "up to 40 rows"),
+        (TIED, ["--key", "key.pdf"], r"must end in \.html, \.htm or \.md"),
+        (TIED, ["--key", "q.md"], "are one file"),
+        (TIED, ["--tree", "leaf.txt"], "nothing for a student"),
+    ],
+)
+def test_a_run_writes_all_its_files_or_none(save, monkeypatch, capsys, table, options, message):
+    monkeypatch.chdir(save(table).parent)
+    save("yes", "leaf.txt")
+    files = ["--questions", "q.md", "--key", "k.html", "--moodle", "m.xml", "--page", "p.html"]
+    assert main(["explain", "table.csv", "--target", "go", *files, *options]) == 1
+    assert re.search(message, capsys.readouterr().err)
+    assert sorted(path.name for path in save(table).parent.iterdir()) == ["leaf.txt", "table.csv"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"criterion": "gain_ratio", "root": "B"},
+        {"prune": "cost-complexity"},
+        {"prune": "pessimistic"},
+        {"prune": "reduced-error"},
+        {"adaboost": 2},
+        {"boost": 2},
+        {"samples": [[1, 2, 3], [2, 3, 4, 5]]},
+    ],
+    ids=str,
+)
+def test_in_japanese_no_english_is_left(tmp_path, monkeypatch, options):
+    monkeypatch.setattr("dtbook.text.translation._chosen", "ja")
+    table = "A,B,Y\n1,P,0\n2,Q,1\n3,R,0\n?,P,1\n5,Q,0\n6,R,1\n7,P,1"
+    paths = {"questions": tmp_path / "q.html", "key": tmp_path / "k.html"}
+    dt.explain_table(
+        table, "Y", test=table, keep=["A"], moodle=tmp_path / "m.xml", **paths, **options
+    )
+    texts = [cloze.shown(path.read_text("utf-8").split("</head>")[1]) for path in paths.values()]
+    assert words_in(" ".join([*texts, cloze.questions(tmp_path / "m.xml")[0].all_words()])) == []
