@@ -38,7 +38,10 @@ def of_its_width(
     elif odd:
         words = _about_widths(first, odd[0], cells.sep)
         most_are_odd = len(odd) > len(regular)
-        ways = _ways_to_square(first, odd, most_are_odd, cells.sep, sideways)
+        # Turned round, lines of one cell are only names. Upright, a few odd lines are strays.
+        leaves_a_table = regular and len(first.cells) > 1 if sideways else not most_are_odd
+        ways = [_way_to_skip(odd, sideways)] if leaves_a_table else []
+        ways += _ways_to_keep(first, odd, cells.sep, sideways)
         if cells.sep == " ":
             width = width_of([first, *body])
             ways[:0] = ways_to_join([row for row in (first, *odd) if len(row.cells) > width])
@@ -50,18 +53,16 @@ def of_its_width(
     return regular
 
 
-def _ways_to_square(
-    first: Row, odd: list[Row], most_are_odd: bool, sep: str | None, sideways: bool
-) -> list[Advice]:
+def _way_to_skip(odd: list[Row], sideways: bool) -> Advice:
+    sentence = tr("To leave such lines out, use {option}.")
+    if sideways or len(odd) > MAX_LISTED:  # Sideways, `skip` would count columns.
+        return Advice(sentence, "ragged", "skip")
+    return Advice(sentence, "skip", [row.line for row in odd])
+
+
+def _ways_to_keep(first: Row, odd: list[Row], sep: str | None, sideways: bool) -> list[Advice]:
     """Each of these settles all the odd rows at once."""
-    ways, to_skip = [], tr("To leave such lines out, use {option}.")
-    if sideways:  # Then `skip` counts columns.
-        if len(first.cells) > 1:  # Lines of one cell would leave only the names.
-            ways.append(Advice(to_skip, "ragged", "skip"))
-    elif len(odd) > MAX_LISTED and not most_are_odd:
-        ways.append(Advice(to_skip, "ragged", "skip"))
-    elif not most_are_odd:
-        ways.append(Advice(to_skip, "skip", [row.line for row in odd]))
+    ways = []
     # A lone cell may be a row with another separator, and spaces don't show which cell is absent.
     are_short = sep != " " and all(1 < len(row.cells) < len(first.cells) for row in odd)
     if sideways or are_short:

@@ -394,3 +394,13 @@ def test_the_largest_file():
     check_size(20_000_000)
     with pytest.raises(TableError, match="limit is 20 MB"):
         read_columns(" " * 20_000_001)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_offered"),
+    [("x,1,2,3\ny,a,b,a\nz,1,2", True), ("x,1,2,3\ny,a,b\nz,1,2,3,4", False)],
+)
+def test_skipping_is_offered_only_if_it_leaves_a_table(text, is_offered):
+    with pytest.raises(TableError, match="cells, but line 1 has 4") as caught:
+        read_columns(text, options=Options(sep=",", sideways=True))
+    assert ("ragged='skip'" in str(caught.value)) == is_offered
