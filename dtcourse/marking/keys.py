@@ -27,7 +27,7 @@ from .answers import (
     restated,
 )
 from .arithmetic import Letters, Quantity, Real, WordError, mp, within
-from .rounding import NEAR, Fit, fit
+from .rounding import NEAR, Fit, fit, mistake_or_rounding
 from .spelling import UnreadableError
 
 Mistakes = Mapping[str, Sequence[Expr]]
@@ -178,10 +178,7 @@ class Value(Key):
         for why, mistaken in self.mistakes.items():
             if any(gives(surest, value) for value in mistaken) and not gives(surest, self.value):
                 if is_coarse and last.slack:
-                    words = tr(
-                        "Is it this mistake? {why} If not, it is rounding, so use more places."
-                    )
-                    raise UnreadableError(words.format(why=tr(why)))
+                    raise UnreadableError(mistake_or_rounding(tr(why)))
                 return tr(why)
         if mp.isint(target):
             if gives(last, Rational(self.value, self.out_of)):

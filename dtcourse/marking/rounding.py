@@ -2,6 +2,8 @@
 
 from enum import IntEnum
 
+from dtbook.text.translation import tr
+
 from .arithmetic import Quantity, Real, mp, within
 
 NEAR = mp.mpf(5) / 100  # No value passes that is further off than this share of the right one.
@@ -35,3 +37,8 @@ def fit(given: Quantity, value: Real, drift: Real = 0) -> Fit:
     if is_whole and is_near and within(given.value, value, 0.5):  # Such as 392 for 392.4.
         return Fit.COARSE
     return Fit.OFF
+
+
+def mistake_or_rounding(why: str) -> str:
+    """What is said of a value that a usual mistake gives, and that rounding could give too."""
+    return tr("Is it this mistake? {why} If not, it is rounding, so use more places.", why=why)

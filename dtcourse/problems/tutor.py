@@ -14,7 +14,7 @@ from typing import NamedTuple
 from dtbook.text.translation import tr
 
 from ..marking.arithmetic import Quantity, WordError
-from ..marking.rounding import Fit, fit
+from ..marking.rounding import Fit, fit, mistake_or_rounding
 from ..marking.spelling import UnreadableError
 from ..reading.notes import TableError
 from .entries import Entry, as_fraction, read_entry
@@ -178,8 +178,7 @@ class Marking:
         if others:
             words += " " + tr("Another mistake gives the same value here. {why}", why=others[0])
         if not is_sure:
-            doubt = tr("Is it this mistake? {why} If not, it is rounding, so use more places.")
-            return Mark(ASKED, doubt.format(why=words), goes_down=True)
+            return Mark(ASKED, mistake_or_rounding(words), goes_down=True)
         if mistake.why in step.slips and not others:
             [how] = formulas_under(step.term, mistake)
             if all(term.key in self.typed for term in how.steps()):  # It shows them.
