@@ -31,6 +31,10 @@ PAGE_LETTERS, CELL_MARGIN = 68, 2  # The widths of a printed page and of the spa
 _UNBROKEN = re.compile(r"\[[\d, ]{1,12}\]|≈ [\d.]{1,12}")  # Such as [5, 2] and ≈ 0.408.
 
 
+class Ledger(Grid):
+    """A table of sentences. Each line only makes sense whole, so its columns are never parted."""
+
+
 def tag(name: str, words: object, kind: str = "") -> str:
     """An element that shows exactly these words."""
     return wrap(name, escape(printable(words)), kind)
@@ -73,6 +77,8 @@ def html(block: Block) -> str:
 
 def narrow_tables(grid: Grid) -> list[Grid]:
     """A table too wide for a page goes on below, with its first column again."""
+    if isinstance(grid, Ledger):
+        return [grid]
     first, *columns = zip(grid.header, *grid.rows, strict=True)
     parts = [[first]]
     for column in columns:
@@ -92,7 +98,8 @@ def whole_table(grid: Grid) -> str:
     head = wrap("tr", "".join(_cell("th", cell) for cell in grid.header))
     body = (wrap("tr", "".join(_cell("td", cell) for cell in row)) for row in grid.rows)
     is_crowded = _letters(list(zip(grid.header, *grid.rows, strict=True))) > PAGE_LETTERS
-    return wrap("table", wrap("thead", head) + "".join(body), "crowded" if is_crowded else "")
+    kinds = ["crowded"] * is_crowded + ["ledger"] * isinstance(grid, Ledger)
+    return wrap("table", wrap("thead", head) + "".join(body), " ".join(kinds))
 
 
 def longest_word(content: object) -> int:

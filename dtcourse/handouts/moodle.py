@@ -4,7 +4,7 @@ A gap reads `{marks:TYPE:=right#feedback~%0%wrong#feedback}`, and the first answ
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from html import escape
 from itertools import groupby
 from random import Random
@@ -15,19 +15,14 @@ from dtbook.text.escaping import printable
 from dtbook.text.translation import tr
 
 from ..marking.arithmetic import mp
-from ..marking.rounding import NEAR
 from ..pages import html, tag, whole_table, wrap
 from ..problems.conventions import rule
 from ..problems.drawn import Posed
 from ..problems.mistakes import mistaken_values
-from ..problems.pencil import Pencil
 from ..problems.sheet import Step
 from .papers import in_marks, marks_table
+from .tolerances import Tolerances
 
-THREE_FIGURES = (
-    0.0051  # Rounding to three significant figures moves a value by less than this share.
-)
-PLACES = 3  # A student may round to so many places as she goes, if that leaves her `NEAR`.
 MOST_OPTIONS = 60  # In one menu.
 
 
@@ -53,25 +48,28 @@ def _add_text(parent: ElementTree.Element, name: str, text: str, format: str = "
 
 def _question(problem: Posed) -> tuple[str, str]:
     """A quiz shows a question alone, so each one carries the rules that it needs."""
-    steps, more = problem.quiz()
+    steps, more, targets = problem.quiz()
     if not steps:
         raise ValueError(tr("This problem has no result that a quiz could ask for."))
     rules = (rule(name, with_logarithms=False) for name in problem.rules)
+    tolerances = Tolerances(targets)
     advice = tr(
-        "Fill in the gaps. Keep all your digits as you work, and enter each number as a decimal "
-        "with at least three significant figures. A fraction is not understood."
+        "Work all of that on paper, and then fill in the gaps below. Only they are marked. Keep "
+        "all your digits as you work, and enter each number as a decimal with at least {n} "
+        "significant figures. A fraction is not understood.",
+        n=tolerances.figures,
     )
     parts = [_html([*problem.statement.flat(), *rules, *more.flat(), Text(advice)])]
     asked = {step.key for step in steps}
     for section, its_steps in groupby(steps, lambda step: step.place.section):
         parts.append(wrap("p", _inert(tag("strong", section))))
-        parts.append(wrap("ul", "".join(_line(step, asked) for step in its_steps)))
+        parts.append(wrap("ul", "".join(_line(step, asked, tolerances) for step in its_steps)))
     return "\n".join(parts), _html([marks_table(steps)])
 
 
-def _line(step: Step, asked: Set[str]) -> str:
+def _line(step: Step, asked: Set[str], tolerances: Tolerances) -> str:
     kind = "MULTICHOICE" if step.options else "NUMERICAL"
-    answers = _options(step) if step.options else _values(step, asked)
+    answers = _options(step) if step.options else _values(step, asked, tolerances)
     gap = f"{{{step.marks}:{kind}:{'~'.join(answers)}}}"
     return wrap("li", f"{_inert(escape(printable(step.name)))}: {gap} {in_marks(step.marks)}")
 
@@ -93,34 +91,25 @@ def _options(step: Step) -> Iterator[str]:
             yield _answer(False, _in_a_gap(words), mistakes.get(key, step.hint))
 
 
-def _values(step: Step, asked: Set[str]) -> Iterator[str]:
+def _values(step: Step, asked: Set[str], tolerances: Tolerances) -> Iterator[str]:
     """The right value; each usual mistake that can be told from those before; and all else.
 
     A mistake in a step that is `asked` for by itself is named at that step's own gap.
     """
     right, found = step.decimal, mistaken_values(step.term, asked - {step.key})
     mistakes = [(float(mp.chop(value, abs(right) * 1e-20)), m.why) for m, value in found.items()]
-    ranges = [(right, _tolerance(step, [value for value, _ in mistakes]))]
-    yield _answer(True, _range(*ranges[0]))
+    ranges = [(right, tolerances.of(step, [value for value, _ in mistakes]))]
+    yield _answer(True, _range(*ranges[0], tolerances.figures))
     for value, why in mistakes:
-        tolerance = THREE_FIGURES * abs(value)
+        tolerance = tolerances.least(value)
         if all(abs(value - other) > tolerance + margin for other, margin in ranges):
             ranges.append((value, tolerance))
-            yield _answer(False, _range(value, tolerance), tr(why))
+            yield _answer(False, _range(value, tolerance, tolerances.figures), tr(why))
     yield _answer(False, "*", step.hint)
 
 
-def _tolerance(step: Step, mistakes: Sequence[float]) -> float:
-    """As far as rounding on the way can explain, but never more than halfway to a mistake."""
-    right = step.decimal
-    least = THREE_FIGURES * abs(right)
-    halfway = (abs(value - right) / 2 for value in mistakes if abs(value - right) > least)
-    drift = Pencil(PLACES, {}).drift(step.term, right)
-    return max(least, min(drift + least, float(NEAR) * abs(right), *halfway))
-
-
-def _range(value: float, tolerance: float) -> str:
-    return f"{value + 0.0:.6g}:{tolerance:.3g}"  # Adding 0 turns −0 into 0.
+def _range(value: float, tolerance: float, figures: int) -> str:
+    return f"{value + 0.0:.{figures + 3}g}:{tolerance:.3g}"  # Adding 0 turns −0 into 0.
 
 
 def _html(blocks: Iterable[Block]) -> str:

@@ -11,11 +11,11 @@ from dtbook.text.document import Block, Document, Grid, Listing
 from dtbook.text.escaping import escape, printable, width
 from dtbook.text.formulas import Formula
 
-from ..pages import CELL_MARGIN, longest_word, narrow_tables
+from ..pages import longest_word, narrow_tables
 
 LISTING_LETTERS = 88  # So many fit across the page in LaTeX's typewriter font.
 WORD_LETTERS = 24  # A longer word may be broken after each run of so many letters.
-TABLE_LETTERS = 96
+TABLE_LETTERS, CELL_MARGIN = 100, 4  # The widths of a table, and of the space around a cell.
 FORMULAS = {
     "≤": r"\leq",
     "≥": r"\geq",
@@ -69,7 +69,8 @@ def _header(body: str) -> str:
 
 def _parts(block: Block) -> Iterator[str]:
     if isinstance(block, Formula):
-        yield block.markdown()
+        # LibreOffice drops a line of an equation if a cell of it is empty, or starts with =.
+        yield block.markdown().replace("&", r"\text{ }&\text{ }")
     elif isinstance(block, Listing):
         yield Listing([part for line in block.lines for part in _wrapped(line)]).markdown()
     elif isinstance(block, Grid):

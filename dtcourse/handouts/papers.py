@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from dtbook.text.document import Block, Document, Grid, Heading, Text
+from dtbook.text.document import Block, Document, Heading, Text
 from dtbook.text.translation import tr, trn
 
-from ..pages import html, page, tag, wrap
+from ..pages import Ledger, html, page, tag, wrap
 from ..problems.conventions import RULES, rule
 from ..problems.drawn import Posed
 from ..problems.sheet import Step
@@ -66,7 +66,8 @@ def _html(block: Block) -> str:
 def sheet(label: str, problems: Sequence[Posed], body: Iterable[Block]) -> Handout:
     needed = [rule(name) for name in RULES if any(name in each.rules for each in problems)]
     advice = tr(
-        "Show your working. Give exact values, or decimals to at least three significant figures."
+        "Show your working. Give exact values, or decimals to three places, and to more if that "
+        "leaves under three significant figures."
     )
     opening = _Blank(tr("Name:")), Text(f"{_total(problems)} {advice}"), *needed
     return Handout(tr("Decision trees: {label}", label=label), [*opening, *body])
@@ -90,7 +91,7 @@ def in_marks(marks: int) -> str:
     return trn("[{n} mark]", "[{n} marks]", marks)
 
 
-def marks_table(results: Sequence[Step]) -> Grid:
+def marks_table(results: Sequence[Step]) -> Ledger:
     """A line for each result, with its last sum if that is short. A part is named only once."""
     lines = []
     for section, steps in groupby(results, lambda step: step.place.section):
@@ -98,4 +99,4 @@ def marks_table(results: Sequence[Step]) -> Grid:
             value = step.worked() if len(step.worked()) <= LONGEST_SUM else step.in_words()
             value = tr("{label} (a tie)", label=value) if len(step.best) > 1 else value
             lines.append(("" if place else section, step.name, value, step.marks))
-    return Grid((tr("part"), tr("step"), tr("value"), tr("marks")), lines)
+    return Ledger((tr("part"), tr("step"), tr("value"), tr("marks")), lines)

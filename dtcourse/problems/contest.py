@@ -79,7 +79,7 @@ class Candidates:
                     self.gain(name, is_result=with_gains and len(names) == 1)
         finalists, offered = dict[str, Term](), list[str]()
         for names in columns:
-            name, gain, is_hers = self._best_of(names, with_gains)
+            name, gain, is_hers = self._best_of(names, with_gains, is_alone=len(columns) == 1)
             finalists[name] = gain
             offered += [name] if is_hers else names
         (*_, least), tied = self._ranked(list(self.splits))
@@ -99,8 +99,13 @@ class Candidates:
             is_result=is_result,
         )
 
-    def _best_of(self, names: Sequence[str], is_result: bool) -> tuple[str, Term, bool]:
-        """One column's best question, its gain, and whether the reader has chosen it."""
+    def _best_of(
+        self, names: Sequence[str], is_result: bool, is_alone: bool
+    ) -> tuple[str, Term, bool]:
+        """One column's best question, its gain, and whether the reader has chosen it.
+
+        If the column `is_alone`, its best is also the node's choice, which is marked only once.
+        """
         if len(names) == 1:
             return names[0], self.gain(names[0]).gain, True
         sheet, (ranked, tied) = self.sheet, self._ranked(names)
@@ -116,7 +121,7 @@ class Candidates:
                 tr("Work out the gain of each of this column's questions, and take the greatest."),
                 scores=Scores(lambda name: self.gain(name).gain, ranked[:MOST_RIVALS]),
                 questions=splits,
-                is_result=is_result,
+                is_result=is_result and not is_alone,
             )
             gain, choice = self.gain(name).gain, sheet.key("best")
             first = sheet.steps[gain.key]

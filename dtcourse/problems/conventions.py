@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from dtbook.engine.columns import declares_categories, read_column
+from dtbook.engine.columns import declares_categories
 from dtbook.exact import log2
+from dtbook.growing import grow
 from dtbook.text.document import Block, Document, Grid, Text
 from dtbook.text.notation import rounded
 from dtbook.text.sentences import commas
@@ -77,6 +78,11 @@ def which_questions(rows: Rows, multiway: bool) -> Iterator[str]:
             "Try each threshold t that lies midway between neighbouring values of the node's own "
             "rows, and ask “x ≤ t?”."
         )
+    if any(column.dated for column in rows.columns.values()):
+        yield tr(
+            "Cut dates in the order of time, midway between neighbouring dates of the node's own "
+            "rows. If those are whole days, round down to a day."
+        )
     for name, column in rows.columns.items():
         if column.categories and not multiway and declares_categories(rows.X[str(name)], True):
             yield tr(
@@ -111,7 +117,7 @@ def ties_of_questions(rows: Rows, multiway: bool) -> Iterator[str]:
 
 
 def ties_of_classes(rows: Rows) -> str:
-    classes = read_column("y", rows.y, as_categories=True).categories or ()
+    classes = grow(rows.X, rows.y, max_depth=0).classes
     return tr("If classes tie, take the earliest of: {classes}.", classes=commas(classes))
 
 
@@ -136,10 +142,12 @@ def for_new_rows(rows: Rows, new: Rows, multiway: bool) -> Iterator[str]:
     has_categories = any(column.categories for column in rows.columns.values())
     if multiway and has_categories:
         yield tr("A row whose category has no branch at a node gets that node's own prediction.")
-    if _has_missing(new) or (has_categories and not multiway):
-        yield tr(
-            "A row may meet a question where no training row had its category, or none had a "
-            "missing value. It then follows most of the training weight, or if that is even, "
-            "takes the first side."
-        )
+    to_the_heavier = []
+    if has_categories and not multiway:
+        to_the_heavier.append(tr("A row may have a category that no training row at a node had."))
+    if _has_missing(new):
+        to_the_heavier.append(tr("A row may lack a value that every training row at a node had."))
+    if to_the_heavier:
+        yield from to_the_heavier
+        yield tr("It then follows most of those rows, by weight, or at a tie takes the first side.")
         yield from first_side(rows)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -157,27 +158,40 @@ class Guided:
         if not is_forced and not (usual.split and self.is_small):
             return usual, []
         ranking = rank(self.training.search, bud.target, bud.rows)
+        ranked: Sequence[Split] = ranking
+        places = ranking.places
         if is_forced:
-            split = next((split for split in ranking if split.feature == self.root), None)
-            if split is None:
-                sentence = tr("No question about {column!r} parts the rows.", column=self.root)
-                raise TableError(sentence)
             self.chosen.add(self.number)
-            return self._asking(bud, split), self._gain_of_given(way, bud, split)
+            ranked, places = self._about_the_root(ranked, places)
+            if len(ranked) == 1:
+                return self._asking(bud, ranked[0]), self._gain_of_given(way, bud, ranked[0])
         if sheet.detailed and sheet.picks.get(f"{way.key}:question") != LEAF:
-            candidates = self._candidates(way, bud, ranking, ranking.places)
+            candidates = self._candidates(way, bud, ranked, places)
             name = candidates.choose(self.asked != "nothing", with_gains=self.asked == "whole")
             splits, below = candidates.splits, candidates.gain(name).children
         else:
             self._begin(way)
-            splits = by_key(ranking if sheet.every_option else ranking.leaders, self.rows.X)
+            leaders = ranked[: places.count(places[0])]
+            splits = by_key(ranked if sheet.every_option else leaders, self.rows.X)
             options = {name: question(split) for name, split in splits.items()}
             if sheet.every_option:
                 options[LEAF] = tr("none: make it a leaf")
-            name, below = question_step(sheet, options, ranking.leaders), []
+            name, below = question_step(sheet, options, leaders), []
         if splits.get(name) != usual.split:
             self.chosen.add(self.number)
         return self._asking(bud, splits.get(name)), below
+
+    def _about_the_root(
+        self, ranked: Sequence[Split], places: Sequence[int]
+    ) -> tuple[list[Split], list[int]]:
+        """The ranked questions about the `root` column, and their places. A large table, whose
+        choices are no steps, gives only the best."""
+        about_it = (i for i, split in enumerate(ranked) if split.feature == self.root)
+        kept = list(islice(about_it, None if self.is_small else 1))
+        if not kept:
+            sentence = tr("No question about {column!r} parts the rows.", column=self.root)
+            raise TableError(sentence)
+        return [ranked[i] for i in kept], [places[i] for i in kept]
 
 
 class GuidedWalk(Walk):

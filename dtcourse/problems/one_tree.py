@@ -99,7 +99,7 @@ class OneTree(Growing):
         given: list[Block] = []
         if self.root is not None:
             column = find_column(list(rows.X), self.root)
-            lead.append(tr("At the root, ask the best question about {column}.", column=column))
+            lead.append(tr("At the root, consider only the column {column}.", column=column))
         if self.tree is not None:
             given.append(Listing(self.tree.strip("\n").splitlines()))
             if not read_tree(self.tree).has_open_branch():
@@ -109,7 +109,7 @@ class OneTree(Growing):
                 scoring = how_to_score(self.criterion or "gini")
                 return [Text(" ".join([words.format(criterion=criterion), *scoring])), *given]
             lead.append(tr("Start from the tree below, and grow each branch that ends in dots."))
-        if not test and (self.root is not None or self.tree is not None):
+        if not test and self.tree is not None:
             lead.append(tr("Give the gain of each question that you are told to ask."))
         lead.append(
             tr(

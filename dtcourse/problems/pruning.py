@@ -47,7 +47,7 @@ class Pruning(OneTree):
         return self.cut_back(sheet, tree, rows, (test and test.with_targets()) or None)
 
     def tie_rule(self, rows: Rows) -> list[str]:
-        of_classes = [] if self.criterion == "squared_error" else [ties_of_classes(rows)]
+        of_classes = [] if self.is_for_a_quantity else [ties_of_classes(rows)]
         return [tr("If cutting and keeping are just as good, cut."), *of_classes]
 
     def cut_back(self, sheet: Sheet, tree: Tree, rows: Rows, test: Rows | None) -> Pruned:

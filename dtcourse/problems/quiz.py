@@ -24,6 +24,7 @@ Cells: TypeAlias = tuple[object, ...]
 class Quiz(NamedTuple):
     steps: Sequence[Step]  # Each is one gap.
     more: Document = Document()  # What it must say, besides the problem's statement.
+    targets: tuple[float, float] | None = None  # The least and greatest, if they are quantities.
 
 
 class _Walk(NamedTuple):
@@ -53,7 +54,8 @@ def quiz_of(task: Task, rows: Rows, test: Rows | None, picks: Mapping[str, str])
         try_tree(sheet, tree, tree, new)
         lead = Text(tr("Then say what your tree predicts for these rows."))
         more = Document(lead, table_of(new, None, numbered=True), *more)
-    return Quiz(askable(sheet.steps), more)
+    targets = [float(rational(y)) for y in rows.targets if task.is_for_a_quantity]
+    return Quiz(askable(sheet.steps), more, (min(targets), max(targets)) if targets else None)
 
 
 def _new_rows(tree: Tree, rows: Rows) -> Rows:

@@ -93,6 +93,10 @@ class Task:
         values = {n: options[n].form.read(called.get(n, n), value) for n, value in given.items()}
         return cls(**values)  # type: ignore[arg-type]
 
+    @property
+    def is_for_a_quantity(self) -> bool:
+        return self.target == "numbers" or self.criterion == "squared_error"
+
     def heading(self) -> str:
         """The answer's title, with places for {target} and {criterion}."""
         raise NotImplementedError
@@ -122,8 +126,7 @@ class Task:
             sentence = tr("An ensemble is worked for up to {most} rows.", most=MAX_ENSEMBLE_ROWS)
             raise TableError(sentence)
         answer = self.work(sheet, rows, test)()
-        is_quantity = self.target == "numbers" or self.criterion == "squared_error"
-        answer.cautions = [*answer.cautions, *unseen_labels(rows, test, not is_quantity)]
+        answer.cautions = [*answer.cautions, *unseen_labels(rows, test, not self.is_for_a_quantity)]
         return answer
 
     def write_steps(self, sheet: Sheet, rows: Rows, test: Rows | None = None) -> None:
@@ -184,9 +187,7 @@ class Growing(Task):
         return [Text(words), Text(" ".join(conventions.how_to_score(criterion)))]
 
     def tie_rule(self, rows: Rows) -> list[str]:
-        of_classes = (
-            [] if self.criterion == "squared_error" else [conventions.ties_of_classes(rows)]
-        )
+        of_classes = [] if self.is_for_a_quantity else [conventions.ties_of_classes(rows)]
         return [*conventions.ties_of_questions(rows, self.multiway), *of_classes]
 
     def for_new_rows(self, rows: Rows, new: Rows) -> list[str]:

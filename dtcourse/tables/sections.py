@@ -38,7 +38,7 @@ class Solution(Document):
         picks: Mapping[str, str],
     ) -> None:
         self.title, self.X, self.y, self.tree, self.sections = title, X, y, tree, sections
-        self._work, self._picks = work, picks
+        self._work, self.picks = work, picks
         headings = {
             "The tree": tr("The tree"),
             "The ensemble": tr("The ensemble"),
@@ -59,7 +59,7 @@ class Solution(Document):
 
     def tutor(self) -> Tutor:
         """The same problem, for you to work by hand and have marked."""
-        return Tutor(Document(Heading(self.title, 3)), self._work, "solution.tutor()", self._picks)
+        return Tutor(Document(Heading(self.title, 3)), self._work, "solution.tutor()", self.picks)
 
 
 def rows_as_read(X: pd.DataFrame, y: pd.Series, tree: Tree | None) -> Document:

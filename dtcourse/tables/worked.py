@@ -1,7 +1,7 @@
 """A worked solution for a reader's own table: `explain_table`."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -138,10 +138,11 @@ def explain_table(
     if task.is_ensemble and outputs.keys() & {"figure", "notebook"}:
         raise ValueError("A figure or a notebook shows one tree. For an ensemble, write a page.")
     title = title_of(data, task, source.name if isinstance(source, Path) else "")
-    sheet = Sheet(sides=task.ties)
-    solution = _solve(title, homework, sheet, X, y)
+    solution = _solve(title, homework, X, y)
 
-    files = dict(_handouts(homework, sheet, outputs))  # Nothing is written until all is ready.
+    files = dict(
+        _handouts(homework, solution.picks, outputs)
+    )  # Nothing is written until all is ready.
     if "figure" in outputs:
         files[outputs["figure"]] = _figure(solution, outputs["figure"].suffix[1:].lower())
     if "page" in outputs:
@@ -232,8 +233,8 @@ def _held_out(
     return held_out_rows(read_held_out(content, name, data, Options(**reading), sheet), data)
 
 
-def _solve(title: str, homework: Homework, sheet: Sheet, X: pd.DataFrame, y: pd.Series) -> Solution:
-    data, task = homework.data, homework.task
+def _solve(title: str, homework: Homework, X: pd.DataFrame, y: pd.Series) -> Solution:
+    data, task, sheet = homework.data, homework.task, Sheet(sides=homework.task.ties)
     answer = homework.solve(sheet)
     notes = map(
         Note, [*warnings(data, isinstance(task, Growing) and task.multiway), *data.report.notes]
@@ -273,7 +274,7 @@ def _solve(title: str, homework: Homework, sheet: Sheet, X: pd.DataFrame, y: pd.
 
 
 def _handouts(
-    homework: Homework, solved: Sheet, outputs: dict[str, Path]
+    homework: Homework, picks: Mapping[str, str], outputs: dict[str, Path]
 ) -> Iterator[tuple[Path, str | bytes]]:
     if not outputs.keys() & {"questions", "key", "moodle"}:
         return
@@ -281,7 +282,7 @@ def _handouts(
 
     data, rows, test = homework.data, homework.numbered(), homework.to_predict()
     weight = data.weighing[0] if len(data.weighing) == 1 else tr("count")
-    assignment = Assignment(homework.task, rows, test, data.target, weight, solved)
+    assignment = Assignment(homework.task, rows, test, data.target, weight, picks)
     for kind, handout in (("questions", assignment.sheet), ("key", assignment.key)):
         if path := outputs.get(kind):
             yield path, handout().markdown() if path.suffix.lower() == ".md" else handout().page()

@@ -103,7 +103,7 @@ def test_the_logarithms_are_right_and_enough(exam):
 
 def test_a_moodle_question_carries_the_rules_that_it_needs(exam):
     for question in quiz(exam):
-        posed = question.words.split("Fill in the gaps")[0]
+        posed = question.words.split("Work all of that")[0]
         assert ("in bits" in posed) == bool(re.search("entropy|gain ratio", posed))
         assert ("weighted mean" in posed) == ("gain" in posed and "XGBoost" not in posed)
 

@@ -75,6 +75,7 @@ def test_an_exam_of_all_the_kinds_compiles(exam, name):
     assert text.count("≤") == markdown.count("≤") > 0
     word = in_word(source)
     assert word.count("<m:oMathPara>") == markdown.count("$$") / 2
+    assert not re.search(r"<m:e ?/>|<m:e><m:r>(<m:rPr>.{,40}</m:rPr>)?<m:t>=", word)
     assert "\\" not in word and ("<m:f>" in word) == (name == "key")
 
 

@@ -284,10 +284,78 @@ def test_the_key_gives_the_other_side_of_a_tie_as_its_own_key_would(tmp_path):
 
 def test_a_small_change_is_listed_result_by_result(tmp_path):
     key = assign(tmp_path, "u,v,y\na,p,no\nb,q,yes\nb,q,yes", header=0).key
-    assert tables(key)[-1][1][1:] == [
+    assert tables(key)[-1][1][2:] == [
         "v?",
         "Node 2 (v = p), what the leaf predicts: no. Node 3 (v = q), what the leaf predicts: yes.",
     ]
+
+
+def test_a_root_column_may_tie_with_itself_and_the_quiz_names_no_threshold(tmp_path):
+    """By x, the classes go a b b a, so the two outer thresholds both gain 1/2 − 1/3."""
+    table = "x,z,y\n1,1,a\n2,5,b\n4,6,b\n7,2,a"
+    found = assign(tmp_path, table, root="x", max_depth=1, keep=["x", "z"])
+    assert [line[1] for line in found.results()[:2]] == [
+        "x, the gain of that",
+        "the question to ask",
+    ]
+    assert found.results()[1][2] == "x ≤ 1.5?; x ≤ 5.5? (a tie)"
+    found.check("gain", [Fraction(1, 6)])
+    assert tables(found.key)[-1][1][2] == "x ≤ 5.5?" and "1.5" not in found.quiz.words + found.sheet
+    assert dt.explain_table(table, "y", root="x", ties="2").tree.root.split.threshold * 2 == 11
+
+
+def adaboost_runs(case, weights, rounds):
+    """Every run of stumps that the ties allow, with each stump as its threshold."""
+    if not rounds:
+        return [()]
+    stumps = [
+        (
+            cut,
+            [r for part, label in zip(parts, way, strict=True) for r in part if case.y[r] != label],
+        )
+        for _, cut, parts in questions(case.X, range(len(case)))
+        for way in ("ab", "ba")
+    ]
+    errors = [sum(weights[r] for r in wrong) for _, wrong in stumps]
+    e, runs = min(errors), []
+    for (cut, wrong), error in zip(stumps, errors, strict=True):
+        new = [w / (2 * e if r in wrong else 2 - 2 * e) for r, w in enumerate(weights)]
+        runs += [(cut, *rest) for rest in adaboost_runs(case, new, rounds - 1) if error == e]
+    return runs
+
+
+@pytest.mark.parametrize("classes", ["abbaab", "abababb", "abbabaab"])
+def test_every_run_of_tied_stumps_can_be_read_off_the_key(tmp_path, classes):
+    n = len(classes)
+    key = assign(
+        tmp_path, pd.DataFrame({"x": range(n), "y": [*classes]}), adaboost=2, keep=["x"]
+    ).key
+
+    def cut(words):
+        return Fraction(re.search(r"≤ ([\d.]+)", words)[1])
+
+    runs = [tuple(cut(line[1]) for line in tables(key)[0][1:])]
+    for _, where, side, changes in tables(key)[-1][1:]:
+        run = list(runs[int(after[1]) if (after := re.match(r"After line (\d+)", where)) else 0])
+        run[int(re.search(r"Round (\d)", where)[1]) - 1] = cut(side)
+        if "Round 2, the stump" in changes:
+            run[1] = cut(changes)
+        runs.append(tuple(run))
+    case = oracle.Case([[x] for x in range(n)], classes, [1] * n)
+    expected = set(adaboost_runs(case, [Fraction(1, n)] * n, 2))
+    assert set(runs) == expected and len(expected) > 1
+
+
+def test_a_long_name_does_not_part_the_keys_columns(tmp_path):
+    key = assign(tmp_path, TIED.replace("sky", "state_of_the_sky_on_the_morning_itself"), "go").key
+    assert [len(table[0]) for table in tables(key)] == [4, 4]
+
+
+def test_dates_and_numbered_classes_are_spoken_of_as_the_table_has_them(tmp_path):
+    table = "day,y\n2024-01-01,0\n2024-01-04,0\n2024-01-09,1\n2024-02-01,1\n2024-01-06,?"
+    found = assign(tmp_path, table, keep=["day"])
+    assert "round down to a day" in found.sheet and "day ≤ 2024-01-06?" in found.key
+    assert "earliest of: 0, 1." in found.quiz.words
 
 
 def test_ties_in_a_tree_that_is_given_are_not_the_students(tmp_path):

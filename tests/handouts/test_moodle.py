@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 
 import cloze
 import pandas as pd
@@ -55,6 +56,25 @@ def test_a_tolerance_scales_with_its_value(tmp_path, scale):
     for each in (each for each in question.gaps if each.is_number):
         ranges = sorted(answer.range for answer in each.answers[:-1])
         assert all(ranges[i][1] < ranges[i + 1][0] for i in range(len(ranges) - 1))
+
+
+@pytest.mark.parametrize("first", [2015, -2023, 1_000_000])
+def test_targets_that_share_their_first_digits_are_told_apart(tmp_path, first):
+    table = pd.DataFrame({"x": [1, 2, 4, 7, 8, 9], "y": [first + d for d in (0, 1, 1, 6, 7, 9)]})
+    question = quiz(tmp_path, table, max_depth=1, criterion="squared_error")
+    figures = int(re.search(r"at least (\d+) significant", question.words)[1])
+    leaves = [first + 2 / 3, first + 22 / 3]
+    gaps = sorted(question.gaps[-2:], key=lambda each: each.right)
+    for found, leaf in zip(gaps, leaves, strict=True):
+        assert found.mark(f"{leaf:.{figures}g}").is_right
+        assert not any(found.mark(other).is_right for other in (*table.y, table.y.mean()))
+
+
+def test_boostings_menu_has_the_poor_questions_too(tmp_path):
+    table = pd.DataFrame({"a": range(0, 60, 2), "b": [7 * i % 30 for i in range(30)]})
+    table["y"] = [0.5 + 10 * (a > 20) for a in table.a]
+    question = quiz(tmp_path, table, boost=1, keep=["a", "b"])
+    assert len(gap(question, "the question to ask").answers) == 2 * 29
 
 
 def test_a_later_round_names_its_own_mistake(tmp_path):

@@ -75,7 +75,7 @@ class Bagging(Growing):
         )
         vote = (
             tr("Trees vote by the mean of their answers, and the error is the mean squared error.")
-            if self.criterion == "squared_error"
+            if self.is_for_a_quantity
             else tr(
                 "Each tree has one vote, and the error is the proportion of rows that is wrong."
             )

@@ -104,7 +104,7 @@ def threshold(rng: Random, brief: Brief) -> Problem | None:
     if all(0 in child for child in best.counts):  # Two pure children can be seen with no working.
         return None
     task = tr(
-        "List the midpoints of {column}. Using {impurity}, which threshold t gives "
+        "Try every midpoint of {column}. Using {impurity}, which threshold t gives "
         '"{column} ≤ t?" the greatest gain, and what is that gain?',
         column=best.feature,
         impurity=impurity_called(brief.criterion),

@@ -183,11 +183,14 @@ class _Fitting(Guided):
     def _choose(self, way: Way, bud: Bud) -> tuple[Decision, list[Worked]]:
         if not greedy(self.training, bud).split:
             return Decision(bud.tally), []
-        ranking = rank(self.training.search, bud.target, bud.rows)[:FULL_ROWS]
+        everything = rank(self.training.search, bud.target, bud.rows)
+        ranking = everything[:FULL_ROWS]
         self._begin(way)
         splits, tied = by_key(ranking, self.rows.X), list(map(key_of, ranking.leaders))
         squares = {key: self._squares(key, split, bud.rows) for key, split in splits.items()}
-        options = {key: question(split) for key, split in splits.items()}
+        # A quiz's menu of only the leading questions would point at the best.
+        offered = by_key(everything, self.rows.X) if self.sheet.is_assignment else splits
+        options = {key: question(split) for key, split in offered.items()}
         key = self.sheet.choice(
             "question",
             tr("the question to ask"),
