@@ -28,6 +28,7 @@ from dtbook.text.translation import current_language
 Columns = Sequence[Sequence[object]]
 
 PAGE_LETTERS, CELL_MARGIN = 68, 2  # The widths of a printed page and of the space around a cell.
+LEDGER_LETTERS = 92  # The page's width, in a ledger's smaller type.
 _UNBROKEN = re.compile(r"\[[\d, ]{1,12}\]|≈ [\d.]{1,12}")  # Such as [5, 2] and ≈ 0.408.
 
 
@@ -97,8 +98,9 @@ def whole_table(grid: Grid) -> str:
     """On a screen, a wide table can scroll. Words are broken only if it would not fit a page."""
     head = wrap("tr", "".join(_cell("th", cell) for cell in grid.header))
     body = (wrap("tr", "".join(_cell("td", cell) for cell in row)) for row in grid.rows)
-    is_crowded = _letters(list(zip(grid.header, *grid.rows, strict=True))) > PAGE_LETTERS
-    kinds = ["crowded"] * is_crowded + ["ledger"] * isinstance(grid, Ledger)
+    kinds, room = (["ledger"], LEDGER_LETTERS) if isinstance(grid, Ledger) else ([], PAGE_LETTERS)
+    if _letters(list(zip(grid.header, *grid.rows, strict=True))) > room:
+        kinds.append("crowded")
     return wrap("table", wrap("thead", head) + "".join(body), " ".join(kinds))
 
 

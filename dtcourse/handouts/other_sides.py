@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from dtbook.text.document import Block, Heading, Text
@@ -112,15 +113,10 @@ def _later_ties(fork: Fork, run: Run, is_ensemble: bool) -> list[Step]:
 
 
 def _in_words(fork: Fork, run: Run, changed: list[Step]) -> str:
-    words = [
-        tr(
-            "{part}, {step}: {value}.",
-            part=step.place.section,
-            step=step.name,
-            value=step.in_words(),
-        )
-        for step in changed
-    ]
+    words = []
+    for section, steps in groupby(changed, lambda step: step.place.section):
+        values = (tr("{step}: {value}.", step=each.name, value=each.in_words()) for each in steps)
+        words.append(f"{section} — {' '.join(values)}")
     if len(changed) > MOST_CHANGES:
         words = [tr("The outcome is below.")]
         if sides := run.option_for(fork.tie, fork.side):

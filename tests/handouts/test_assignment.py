@@ -286,7 +286,7 @@ def test_a_small_change_is_listed_result_by_result(tmp_path):
     key = assign(tmp_path, "u,v,y\na,p,no\nb,q,yes\nb,q,yes", header=0).key
     assert tables(key)[-1][1][2:] == [
         "v?",
-        "Node 2 (v = p), what the leaf predicts: no. Node 3 (v = q), what the leaf predicts: yes.",
+        "Node 2 (v = p) — what the leaf predicts: no. Node 3 (v = q) — what the leaf predicts: yes.",
     ]
 
 
@@ -338,7 +338,7 @@ def test_every_run_of_tied_stumps_can_be_read_off_the_key(tmp_path, classes):
     for _, where, side, changes in tables(key)[-1][1:]:
         run = list(runs[int(after[1]) if (after := re.match(r"After line (\d+)", where)) else 0])
         run[int(re.search(r"Round (\d)", where)[1]) - 1] = cut(side)
-        if "Round 2, the stump" in changes:
+        if "Round 2 — the stump" in changes:
             run[1] = cut(changes)
         runs.append(tuple(run))
     case = oracle.Case([[x] for x in range(n)], classes, [1] * n)
