@@ -123,3 +123,11 @@ def test_half_a_step_lowers_the_flats_loss_less_by_a_stump_than_by_free_dials():
     start, half = (on.draw_descent(dt.canvas(), steps, 0.5) for steps in (0, 1))
     assert start == "The loss is 56.00 with stumps, and 56.00 with free dials."
     assert half == "The loss is 20.00 with stumps, and 14.00 with free dials."
+
+
+def test_a_row_that_every_sample_drew_is_no_out_of_bag_mistake():
+    """Each tree is right on the one row that it left out, and row 0 is in both samples."""
+    X, y = pd.DataFrame({"x": [1, 2, 8, 9]}), pd.Series([*"aabb"])
+    samples = [[0, 0, 2, 3], [0, 1, 2, 2]]
+    trees = [dt.grow(X.iloc[rows], y.iloc[rows]) for rows in samples]
+    assert page("10a").out_of_bag_error(trees, samples, X, y) == 0

@@ -286,7 +286,8 @@ def test_a_small_change_is_listed_result_by_result(tmp_path):
     key = assign(tmp_path, "u,v,y\na,p,no\nb,q,yes\nb,q,yes", header=0).key
     assert tables(key)[-1][1][2:] == [
         "v?",
-        "Node 2 (v = p) — what the leaf predicts: no. Node 3 (v = q) — what the leaf predicts: yes.",
+        "Node 2 (v = p) — what the leaf predicts: no. "
+        "Node 3 (v = q) — what the leaf predicts: yes.",
     ]
 
 
