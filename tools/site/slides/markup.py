@@ -1,5 +1,6 @@
 """A slide's words, and the text that it takes from its chapter, as HTML."""
 
+import re
 from html import escape
 
 from bs4 import Tag
@@ -34,7 +35,8 @@ def parts_of(output: Output) -> list[Tag]:
         if form in output:
             return rendered(output[form])
     if "text/html" in output:
-        return [find(parse(output["text/html"]), "table")]
+        with_minus_signs = re.sub(r"(?<=<td>)-(?=\d)", "−", output["text/html"])
+        return [find(parse(with_minus_signs), "table")]
     paragraphs = output["text/plain"].rstrip().split("\n\n")
     return [tag(f"<pre>{escape(paragraph)}</pre>") for paragraph in paragraphs]
 
