@@ -1,6 +1,9 @@
 """The lecture decks, short of how they look: that is for tests/browser/test_slides.py."""
 
+import re
+
 import pytest
+from sklearn.tree import export_text
 
 import dtbook as dt
 from tools import deck_checks, japanese
@@ -32,9 +35,30 @@ def faults(deck):
     return [fault for check in deck_checks.CHECKS for fault in check(deck)]
 
 
+def run_python_blocks(path):
+    """The names that a student has after typing in a deck's plain `python` blocks, in order."""
+    names = {}
+    for block in re.findall(r"^```python\n(.*?)^```", path.read_text("utf-8"), re.M | re.S):
+        exec(block, names)
+    return names
+
+
 @pytest.mark.parametrize("path", DECKS, ids=lambda path: path.stem)
 def test_deck(path):
     assert faults(read_deck(path)) == []
+    run_python_blocks(path)
+
+
+def test_the_code_on_deck_6_s_slides_gives_the_chapter_s_model():
+    [path] = [path for path in DECKS if path.stem == path_of(6).stem]
+    typed = run_python_blocks(path)
+    chapter = cells_of(read(path_of(6))).provide(["model"])
+    for name in ("X", "y", "X_test", "y_test"):
+        assert typed[name].equals(chapter[name])
+    assert typed["model"].get_params() == chapter["model"].get_params()
+    assert export_text(typed["model"], show_weights=True) == export_text(
+        chapter["model"], show_weights=True
+    )
 
 
 def test_chapters_1_to_10b_each_have_a_deck():
