@@ -80,7 +80,7 @@ class Assignment:
 
     def key(self) -> papers.Handout:
         marks = papers.marks_table(self.problem.results)
-        ties = other_sides(self.run, self.task.is_ensemble)
+        ties = other_sides(self.run, self.task.has_rounds)
         return papers.key(self.label, [self.problem], [self.run.outcome, marks, *ties])
 
     def moodle(self) -> bytes:

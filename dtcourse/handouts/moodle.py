@@ -80,10 +80,10 @@ def _answer(is_right: bool, answer: str, feedback: str = "") -> str:
 
 
 def _options(step: Step) -> Iterator[str]:
-    """Every side of a tie is right. A long menu keeps those, and a sample of the others."""
+    """Every side of a tie is right. A long menu keeps those, and its own sample of the rest."""
     mistakes = {key: tr(why) for why, key in step.slips.items() if isinstance(key, str)}
     others = [key for key in step.options if key not in step.best]
-    dropped = set(Random(0).sample(others, max(len(others) - MOST_OPTIONS, 0)))
+    dropped = set(Random(step.key).sample(others, max(len(others) - MOST_OPTIONS, 0)))
     for key, words in step.options.items():
         if key in step.best:
             yield _answer(True, _in_a_gap(words))

@@ -70,7 +70,7 @@ def _forks(run: Run, ties: list[Step], line: int) -> Iterator[Fork]:
     return (Fork(run, tie, side, line) for tie in ties for side in tie.best if side != tie.value)
 
 
-def other_sides(first: Run, is_ensemble: bool) -> Iterator[Block]:
+def other_sides(first: Run, has_rounds: bool) -> Iterator[Block]:
     """A line for each side. A tie that a line has already dealt with is not listed again."""
     waiting, seen = deque(_forks(first, first.ties, 0)), set[object]()
     lines, outcomes = list[tuple[object, ...]](), list[Block]()
@@ -93,7 +93,7 @@ def other_sides(first: Run, is_ensemble: bool) -> Iterator[Block]:
         if len(changed) > MOST_CHANGES:
             outcomes += [Heading(tr("The outcome for line {n}", n=number), 3), run.outcome]
         else:
-            waiting += _forks(run, _later_ties(fork, run, is_ensemble), number)
+            waiting += _forks(run, _later_ties(fork, run, has_rounds), number)
     if not lines:
         return
     yield Heading(tr("The other side of each tie"))
@@ -104,12 +104,12 @@ def other_sides(first: Run, is_ensemble: bool) -> Iterator[Block]:
     yield from outcomes
 
 
-def _later_ties(fork: Fork, run: Run, is_ensemble: bool) -> list[Step]:
+def _later_ties(fork: Fork, run: Run, has_rounds: bool) -> list[Step]:
     """A tree's branches don't affect each other, so only its new ties need following again."""
     keys = [tie.key for tie in run.ties]
     later = run.ties[keys.index(fork.tie.key) + 1 :]
     met = {(tie.key, *tie.best) for tie in fork.run.ties}
-    return [tie for tie in later if is_ensemble or (tie.key, *tie.best) not in met]
+    return [tie for tie in later if has_rounds or (tie.key, *tie.best) not in met]
 
 
 def _in_words(fork: Fork, run: Run, changed: list[Step]) -> str:

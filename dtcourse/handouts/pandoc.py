@@ -46,8 +46,8 @@ LAYOUT = [
     r"\let\plainsubsection\subsection",
     r"\def\subsection{\par\ifdim\pagetotal>.55\textheight\clearpage\fi\plainsubsection}",
 ]
-# What pandoc takes for a superscript, a dash, an ellipsis, a table's caption, and a list's letter.
-_MARK, _ITEM = re.compile(r"\^|(?<=-)-|(?<=\.\.)\.|^:"), re.compile(r"^\(?\w+(?=[.)] )")
+# What pandoc takes for a superscript, a dash and an ellipsis.
+_MARK = re.compile(r"\^|(?<=-)-|(?<=\.\.)\.")
 
 
 def markdown(document: Document) -> str:
@@ -91,7 +91,7 @@ def _wrapped(line: str) -> list[str]:
 
 def _as_typed(escaped: str) -> str:
     """Pandoc's Markdown has more marks than a notebook's. And LaTeX can't part a long name."""
-    escaped = _ITEM.sub(r"\g<0>\\", _MARK.sub(r"\\\g<0>", escaped))
+    escaped = _MARK.sub(r"\\\g<0>", escaped)
     return re.sub(rf"((?:\\.|[!-\[\]-ɏ]){{{WORD_LETTERS}}})(?=[!-ɏ])", "\\1\u200b", escaped)
 
 

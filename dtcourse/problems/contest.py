@@ -77,9 +77,10 @@ class Candidates:
                 is_wanted = self.sheet.wants(f"{self.node.key}/{name}:")
                 if len(names) == 1 or (is_wanted and (name in leading or not self.node.is_late)):
                     self.gain(name, is_result=with_gains and len(names) == 1)
+        is_alone = len(columns) == 1 and self.sheet.is_assignment
         finalists, offered = dict[str, Term](), list[str]()
         for names in columns:
-            name, gain, is_hers = self._best_of(names, with_gains, is_alone=len(columns) == 1)
+            name, gain, is_hers = self._best_of(names, with_gains, is_alone)
             finalists[name] = gain
             offered += [name] if is_hers else names
         (*_, least), tied = self._ranked(list(self.splits))
@@ -126,6 +127,8 @@ class Candidates:
             gain, choice = self.gain(name).gain, sheet.key("best")
             first = sheet.steps[gain.key]
             label = tr("the {score} of that", score=first.label)
+            if is_alone:
+                label = tr("its best {score}", score=first.label)
             again = sheet.value(
                 "best gain",
                 label,

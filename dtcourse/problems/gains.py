@@ -109,6 +109,8 @@ def squared_misses(targets: Sequence[object], said: object, weights: Sequence[Ex
 def mean_term(group: Group) -> Term:
     """A node's mean, where it has no box of its own."""
     total = Sum.of_each("{}·{}", group.weights, group.targets)
+    if set(group.weights) == {1}:
+        total = Sum.of_each("{}", group.targets)
     return Term(group.tally.prediction, [Sum("({}) ÷ {}", total, group.tally.weight)])
 
 

@@ -126,7 +126,8 @@ class Guided:
         )
         if not self.is_small:
             return tally
-        self._begin(way)
+        # To ask what a node predicts is to say that it is a leaf.
+        sheet.part(way.key, self._title(way), after=way.after, in_quiz=None)
         if isinstance(tally, Counts):
             return leaf_class(sheet, tally, is_result=True) if is_asked else settled(sheet, tally)
         if is_asked:

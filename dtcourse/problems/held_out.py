@@ -71,8 +71,11 @@ def _in_full(cell: object) -> object:
 
 def cells_of(rows: Rows) -> list[Block]:
     """The features of rows that the reader has not yet been shown."""
-    grid = table_of(rows, None, numbered=True)
-    return listing(grid.header, grid.rows)
+    columns = [
+        [in_words(cell, column.is_numeric) for cell in rows.cells(str(name))]
+        for name, column in rows.columns.items()
+    ]
+    return listing([tr("row"), *rows.X], list(zip(rows.labels, *columns, strict=True)))
 
 
 def node_numbers(node: Node, grown: Node) -> dict[int, int]:
@@ -100,6 +103,13 @@ def prediction_steps(
             how = Sum("{}", each)
             said.append(sheet.value(i, name, value_of(each), hint, also=[how], is_result=is_result))
     return said
+
+
+def count_step(sheet: Sheet, key: str, label: str, n: int) -> None:
+    """A result of an assignment that sums up the steps that a quiz can't ask for."""
+    if sheet.is_assignment:
+        sheet.part("end", tr("At the end"))
+        sheet.result(key, label, Rational(n), tr("Work through every step, and then count."))
 
 
 def try_tree(sheet: Sheet, tree: Tree, grown: Tree, test: Rows) -> Document:

@@ -105,12 +105,16 @@ def key_of(split: Split) -> str:
 
 
 def by_key(splits: Iterable[Split], features: Iterable[Hashable]) -> dict[str, Split]:
-    """Questions by column and threshold, under keys that are the same in every language."""
+    """Questions by column and threshold, under keys that are the same in every language.
+
+    Their order never depends on their gains, since menus list them in it.
+    """
     order = list(features)
 
     def place(split: Split) -> tuple[object, ...]:
         first = split.groups[0] if split.groups else ()
         last = split.kind == "missing"
-        return order.index(split.feature), last, split.cut or 0, len(first), split.missing or 0
+        within = split.cut or 0, len(first), list(map(str, first)), split.missing or 0
+        return order.index(split.feature), last, *within
 
     return {key_of(split): split for split in sorted(splits, key=place)}

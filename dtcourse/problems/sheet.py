@@ -34,7 +34,7 @@ class Place(NamedTuple):
     after: str = ""  # The key of a choice that they would give away.
     is_late: bool = False  # They are numbered after the others, whose numbers readers already hold.
     is_option: bool = False  # They find the score of one option of a choice.
-    in_quiz: str = ""  # The section, in words that give no choice away.
+    in_quiz: str | None = ""  # The section, in words that give nothing away. None if none can.
 
 
 class Scores(NamedTuple):
@@ -162,7 +162,7 @@ class Sheet:
         self.given_steps: set[str] = set()
 
     def part(
-        self, key: str, section: str, subject: str = "", after: str = "", in_quiz: str = ""
+        self, key: str, section: str, subject: str = "", after: str = "", in_quiz: str | None = ""
     ) -> None:
         self.place = Place(key, section, subject, after, in_quiz=in_quiz)
 

@@ -65,6 +65,7 @@ class Task:
     every_option: ClassVar[bool] = False  # The solver lets her pick any question, tied or not.
     target: ClassVar[Literal["any", "numbers", "two classes"]] = "any"
     is_ensemble: ClassVar[bool] = False
+    has_rounds: ClassVar[bool] = False  # Each of its trees depends on those before.
 
     criterion: str | None = option(
         one_of(*CRITERIA), "default: gini, or squared_error for a quantity", None
@@ -171,7 +172,11 @@ class Growing(Task):
             else tr("The depth is at most {depth}.", depth=self.max_depth),
         ]
         if least := self.min_gain:
-            sentences.append(tr("The least gain for a split is {gain}.", gain=as_given(least)))
+            sentences.append(
+                tr("The least gain ratio for a split is {gain}.", gain=as_given(least))
+                if self.criterion == "gain_ratio"
+                else tr("The least gain for a split is {gain}.", gain=as_given(least))
+            )
         if self.min_samples_leaf > 1:
             sentences.append(tr("A leaf has at least {n} rows.", n=self.min_samples_leaf))
         return sentences
@@ -183,7 +188,10 @@ class Growing(Task):
             "question parts, even if the best gain is 0."
         )
         questions = conventions.which_questions(rows, self.multiway)
-        words = " ".join([*Growing.method(self), stop, *questions])
+        limits = Growing.method(self)
+        if rows.weights and self.min_samples_leaf > 1:
+            limits.append(tr("For that limit, each line of the table counts just once."))
+        words = " ".join([*limits, stop, *questions])
         return [Text(words), Text(" ".join(conventions.how_to_score(criterion)))]
 
     def tie_rule(self, rows: Rows) -> list[str]:

@@ -140,9 +140,8 @@ def explain_table(
     title = title_of(data, task, source.name if isinstance(source, Path) else "")
     solution = _solve(title, homework, X, y)
 
-    files = dict(
-        _handouts(homework, solution.picks, outputs)
-    )  # Nothing is written until all is ready.
+    # Nothing is written until everything is ready.
+    files = dict(_handouts(homework, solution.picks, outputs))
     if "figure" in outputs:
         files[outputs["figure"]] = _figure(solution, outputs["figure"].suffix[1:].lower())
     if "page" in outputs:

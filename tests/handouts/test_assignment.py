@@ -29,6 +29,8 @@ rain,calm,dry,no
 rain,gale,dry,no
 rain,gale,wet,no
 """
+LONG = TIED + TIED.split("\n", 1)[1] * 5
+WIDE = "\n".join(map(",".join, ([*"abcdefghijklm", "go"], "p" * 14, "q" * 14)))
 
 
 def tables(markdown):
@@ -129,11 +131,12 @@ def test_a_tree(tmp_path, seed):
     found.check("gain", [gain for each in gains for gain in each], in_quiz=gains[0])
     found.check("leaf predicts", [leaf.says for leaf in tree.leaves()], in_quiz=[])
 
-    assert {gap.section for gap in found.quiz.gaps} == {"The root", "The new rows"}
+    assert {gap.section for gap in found.quiz.gaps} == {"The root", "The new rows", "At the end"}
+    assert found.quiz.gaps[-1].right == len(tree.leaves())
     lines = re.findall("<tr>(.*?)</tr>", found.quiz.html.split("<table")[-1])
     new = read_back([re.findall("<t[hd]>(.*?)</t[hd]>", line) for line in lines])
     gaps = [gap for gap in found.quiz.gaps if gap.section == "The new rows"]
-    assert len({id(tree.end(row)) for row in new.X}) == len(gaps) == min(4, len(tree.leaves()))
+    assert len({id(tree.end(row)) for row in new.X}) == len(gaps) <= 4
     assert all(gap.mark(tree.end(row).says).is_right for gap, row in zip(gaps, new.X, strict=True))
     assert len({gap.right for gap in gaps}) > 1
 
@@ -184,7 +187,7 @@ def test_cost_complexity(tmp_path, seed):
     assert [number(line[2]) for line in first] == near(alphas)
     assert [gap.right for gap in found.quiz.gaps if "alpha" in gap.label] == near(alphas)
     best = oracle.smallest_best(tree, lambda each: cost(each) + alpha * len(each.leaves()))
-    found.check("leaves that are left", [len(best.leaves())])
+    found.check("number of leaves", [len(best.leaves())])
     check_held_out(found, test, [best.end(row).says for row in test.X])
     assert "Round 2" not in found.quiz.words  # Its nodes would show what round 1 has cut.
 
@@ -263,7 +266,7 @@ def test_a_sheet_and_its_quiz_show_nothing_that_depends_on_the_answer(tmp_path, 
     for targets in ("yes yes yes no yes no no no", "no yes no yes yes yes no no"):
         found = assign(tmp_path, table.assign(y=targets.split()), **options)
         sheet = re.sub(r"(yes|no) \|\n|assignment \w+|\d+ marks", "", found.sheet)
-        gaps = [gap for gap in found.quiz.gaps if gap.section != "The new rows"]
+        gaps = [gap for gap in found.quiz.gaps if gap.section not in ("The new rows", "At the end")]
         menus = [[answer.words for answer in gap.answers] for gap in gaps if not gap.is_number]
         seen.append((sheet, [gap[:3] for gap in gaps], menus))
     assert seen[0] == seen[1]
@@ -296,7 +299,7 @@ def test_a_root_column_may_tie_with_itself_and_the_quiz_names_no_threshold(tmp_p
     table = "x,z,y\n1,1,a\n2,5,b\n4,6,b\n7,2,a"
     found = assign(tmp_path, table, root="x", max_depth=1, keep=["x", "z"])
     assert [line[1] for line in found.results()[:2]] == [
-        "x, the gain of that",
+        "x, its best gain",
         "the question to ask",
     ]
     assert found.results()[1][2] == "x ≤ 1.5?; x ≤ 5.5? (a tie)"
@@ -368,8 +371,79 @@ def test_a_given_tree_is_printed_and_only_the_rest_is_asked(tmp_path):
     found = assign(tmp_path, TIED, "go", tree="road?\n  dry: ...\n  wet: no")
     assert "road?\n  dry: ...\n  wet: no" in found.sheet
     sections = list(dict.fromkeys(gap.section for gap in found.quiz.gaps))
-    assert sections == ["The root", "road = dry", "The new rows"]
+    assert sections == ["The root", "road = dry", "The new rows", "At the end"]
     found.check(r"road\?, gain", [0])  # Each side has two of each class.
+
+
+SETTINGS = [
+    (
+        {"max_depth": 2, "min_gain": "0.05", "min_samples_leaf": 2, "weight": "w"},
+        "two-way. The depth is at most 2 | least gain for a split is 0.05 | least 2 rows | "
+        "counts just once | as its w says | A ? is a missing value | two groups | "
+        "Find its error rate | follows most of those rows | order of c is: k00, k01, k02",
+    ),
+    (
+        {"criterion": "gain_ratio", "multiway": True, "min_gain": "0.05"},
+        "Each category gets a branch | least gain ratio for a split | that node's own prediction",
+    ),
+    ({"prune": "pessimistic", "penalty": "0.75"}, "training errors, plus 0.75."),
+    (
+        {"prune": "cost-complexity", "alpha": "1/30", "cost": "error"},
+        "is its error rate times | price of a leaf is 1/30",
+    ),
+    ({"adaboost": 2}, "+1 for the class “b”, and −1 for “a” | 2 rounds | the same weight"),
+    (
+        {"boost": 3, "rate": "0.25", "start": 4, "max_depth": 2},
+        "starts at 4. | at most 2 | rate, 0.25. | 3 rounds | Find its mean squared error",
+    ),
+]
+
+
+@pytest.mark.parametrize(("options", "phrases"), SETTINGS)
+def test_the_sheet_and_the_quiz_state_the_settings(tmp_path, options, phrases):
+    case, test = oracle.case(6, "boost" in options, n_categories=3)
+    drop = [] if "weight" in options else ["w"]
+    found = assign(tmp_path, frame(case), test=frame(test), keep=["x", "c"], drop=drop, **options)
+    for text in (found.sheet, found.quiz.words):
+        assert [phrase for phrase in phrases.split(" | ") if phrase not in text] == []
+
+
+def test_the_rounds_of_a_whole_path_are_counted(tmp_path):
+    """The learners of chapter 8 have trees of 6, 4, 2 and 1 leaves."""
+    table = pd.DataFrame({"lessons": range(1, 11), "y": [*"fffpffppfp"]})
+    assign(tmp_path, table, prune="cost-complexity", keep=["lessons"]).check("of rounds", [3])
+
+
+def test_a_trees_other_side_may_have_its_own_ties_and_its_own_total(tmp_path):
+    """v and u ≤ 2 each cut off an a. Below v only u is left, but below u both columns tie."""
+    table = pd.DataFrame({"v": [*"ppq"], "u": [1, 3, 5], "y": [*"aba"]})
+    _, first, *later = tables(assign(tmp_path, table, keep=["u", "v"]).key)[-1]
+    # The root has 2 + (1 + 2) + 1 marks, the node below it 2 + 2 + 1, and the leaves 3.
+    assert first[2] == "u ≤ 2?" and "marked out of 14" in first[3]
+    assert any(line[1].startswith("After line 1") and line[2] == "u ≤ 4?" for line in later)
+
+
+def test_made_rows_are_new_and_need_no_further_rule(tmp_path):
+    """Under u = p, no row has the category c."""
+    table = "u,v,w,y p,a,s,no p,b,s,yes p,a,t,no q,c,s,yes q,a,t,yes q,a,s,yes q,c,t,yes"
+    quiz = assign(tmp_path, table.replace(" ", "\n"), header=0, root="u").quiz
+    rows = re.findall(r"<td>[A-D]</td><td>(.)</td><td>(.)</td><td>(.)</td>", quiz.html)
+    assert rows and not any(row[:2] == ("p", "c") for row in rows)
+    assert not any("leaf predicts" in gap.label for gap in quiz.gaps)
+    quiz = assign(tmp_path, pd.concat(dt.datasets.weather(), axis=1), "play").quiz
+    made = re.findall(r"<td>[A-D]</td>(.*?)</tr>", quiz.html)
+    assert made and all(quiz.html.count(cells) == 1 for cells in made)
+
+
+@pytest.mark.parametrize("options", [{"max_depth": 1}, {"adaboost": 1}, {"boost": 1}], ids=str)
+def test_a_menu_lists_groupings_in_one_order_whichever_wins(tmp_path, options):
+    menus = []
+    for y in ("001111110", "011011100", "110100000"):
+        table = pd.DataFrame({"c": [*"abcdabcdd"], "y": map(int, y)})
+        gaps = assign(tmp_path, table, **options).quiz.gaps
+        [menu] = [gap for gap in gaps if re.search("to ask|the stump", gap.label)]
+        menus.append([answer.words for answer in menu.answers])
+    assert menus[0] == menus[1] == menus[2]
 
 
 def test_a_row_with_no_target_is_asked_for(tmp_path):
@@ -390,7 +464,9 @@ def test_nothing_is_said_of_the_file(tmp_path, save):
     ("table", "options", "message"),
     [
         (TIED, ["--ties", "2"], "usual tie rule, so write it without --ties 2"),
-        (TIED + TIED.split("\n", 1)[1] * 5, [], "up to 40 rows"),
+        (LONG, [], "up to 40 rows"),
+        (TIED, ["--test", "long.csv"], "up to 40 rows"),
+        (WIDE, ["--header", "0"], "12 features"),
         (TIED, ["--key", "key.pdf"], r"must end in \.html, \.htm or \.md"),
         (TIED, ["--key", "q.md"], "are one file"),
         (TIED, ["--tree", "leaf.txt"], "nothing for a student"),
@@ -399,10 +475,15 @@ def test_nothing_is_said_of_the_file(tmp_path, save):
 def test_a_run_writes_all_its_files_or_none(save, monkeypatch, capsys, table, options, message):
     monkeypatch.chdir(save(table).parent)
     save("yes", "leaf.txt")
+    save(LONG, "long.csv")
     files = ["--questions", "q.md", "--key", "k.html", "--moodle", "m.xml", "--page", "p.html"]
     assert main(["explain", "table.csv", "--target", "go", *files, *options]) == 1
     assert re.search(message, capsys.readouterr().err)
-    assert sorted(path.name for path in save(table).parent.iterdir()) == ["leaf.txt", "table.csv"]
+    assert sorted(path.name for path in save(table).parent.iterdir()) == [
+        "leaf.txt",
+        "long.csv",
+        "table.csv",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def test_the_weather_tables_gains_and_their_usual_mistakes(tmp_path):
 def test_a_tolerance_scales_with_its_value(tmp_path, scale):
     y = [float(f"{value * scale:.3g}") for value in (12, 15, 41, 47)]
     question = quiz(tmp_path, pd.DataFrame({"dose": [1, 3, 4, 8], "y": y}))
-    gain, right = gap(question, "dose, the gain of that"), 232.5625 * scale**2  # (30.5 / 2)².
+    gain, right = gap(question, "dose, its best gain"), 232.5625 * scale**2  # (30.5 / 2)².
     assert gain.mark(right).is_right and gain.mark(f"{right:.3g}").is_right
     assert not any(gain.mark(right * factor).is_right for factor in (0, 0.94, 1.06))
     assert "sum of squares" in gain.mark(4 * right).feedback
@@ -64,7 +64,7 @@ def test_targets_that_share_their_first_digits_are_told_apart(tmp_path, first):
     question = quiz(tmp_path, table, max_depth=1, criterion="squared_error")
     figures = int(re.search(r"at least (\d+) significant", question.words)[1])
     leaves = [first + 2 / 3, first + 22 / 3]
-    gaps = sorted(question.gaps[-2:], key=lambda each: each.right)
+    gaps = sorted(question.gaps[-3:-1], key=lambda each: each.right)
     for found, leaf in zip(gaps, leaves, strict=True):
         assert found.mark(f"{leaf:.{figures}g}").is_right
         assert not any(found.mark(other).is_right for other in (*table.y, table.y.mean()))
@@ -75,6 +75,14 @@ def test_boostings_menu_has_the_poor_questions_too(tmp_path):
     table["y"] = [0.5 + 10 * (a > 20) for a in table.a]
     question = quiz(tmp_path, table, boost=1, keep=["a", "b"])
     assert len(gap(question, "the question to ask").answers) == 2 * 29
+
+
+def test_a_tolerance_stops_short_of_a_mistake_that_is_near(tmp_path):
+    """[10, 10] into [6, 3] and [4, 7] gains 1/22, and by the children's plain mean 2% more."""
+    table = pd.DataFrame({"u": [*"p" * 9, *"q" * 11], "y": [*"aaaaaabbb", *"aaaabbbbbbb"]})
+    gain = gap(quiz(tmp_path, table), "u?, gain")
+    assert gain.mark(1 / 22).is_right
+    assert "not weighted" in gain.mark(1 / 2 - (4 / 9 + 56 / 121) / 2).feedback
 
 
 def test_a_later_round_names_its_own_mistake(tmp_path):
@@ -107,5 +115,5 @@ def test_her_text_stays_text(tmp_path, seed):
     assert not any(sign in question.html for sign in ("<b>", "$", "\\", "@"))
     assert gap(question, f"{column}?, gain").right == pytest.approx(2 / 9, 1e-5)
     assert gap(question, "the question to ask").right == f"{column}?"
-    assert [answer.words for answer in question.gaps[-1].answers] == sorted(classes)
+    assert [answer.words for answer in question.gaps[-2].answers] == sorted(classes)
     assert not any(name in question.name for name in names)

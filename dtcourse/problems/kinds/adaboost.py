@@ -62,7 +62,7 @@ class AdaBoost(Task):
     """A `criterion` chooses each question by its gain. By default, the least error does."""
 
     name, title, place = "adaboost", phrase("AdaBoost"), 7
-    is_ensemble, target = True, "two classes"
+    is_ensemble, has_rounds, target = True, True, "two classes"
     example: ClassVar = {"table": LI_HANG, "rounds": "3"}
 
     adaboost: int = option(

@@ -154,9 +154,8 @@ class Bag:
         return [self._vote(i, rows, each, is_result=False) for i, each in enumerate(says)]
 
     def _out_of_bag(self) -> tuple[dict[int, object], Rational | None]:
-        self.sheet.part(
-            "out of bag", tr("Out of bag: only the trees that never drew a row vote on it")
-        )
+        title = tr("Out of bag: only the trees that never drew a row vote on it")
+        self.sheet.part("out of bag", tr("Out of bag") if self.sheet.is_assignment else title)
         votes = {}
         for i, says in enumerate(self.says):
             if voters := [

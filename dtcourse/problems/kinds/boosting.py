@@ -52,7 +52,7 @@ MEAN_SQUARE = "That is the mean of the squares. Their sum is asked for."
 @dataclass(frozen=True, kw_only=True)
 class Boosting(Task):
     name, title, place = "boost", phrase("Boosting on the residuals"), 8
-    is_ensemble, target = True, "numbers"
+    is_ensemble, has_rounds, target = True, True, "numbers"
     example: ClassVar = {"table": LI_HANG, "rounds": "6", "start": "0", "keep": ["x"]}
 
     boost: int = option(

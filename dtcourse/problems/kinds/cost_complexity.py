@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from sympy import Expr, Integer, S
+from sympy import Expr, S
 
 from dtbook.criteria import falls_short
 from dtbook.growing import grow
@@ -23,6 +23,7 @@ from dtbook.tree import Node, Tree
 
 from ..drawn import MARGIN, Brief, Problem, by_hand, counts_of, kind, rules_for
 from ..gains import impurity_formulas, mean_term, variance_formulas
+from ..held_out import count_step
 from ..one_tree import Pruned
 from ..options import FROM_ZERO, one_of, option
 from ..pruning import Pruning
@@ -268,9 +269,9 @@ def cut_links(
         path.append((least, replace(tree, root=_cut(sheet, so_far.root, weakest, names))))
     header, lines = [tr("from α"), tr("leaves")], [[shown(a), t.n_leaves] for a, t in path]
     if alpha is not None:
-        _count(sheet, "leaves", tr("the leaves that are left"), path[-1][1].n_leaves)
+        count_step(sheet, "leaves", tr("the number of leaves"), path[-1][1].n_leaves)
         return Pruned(path[-1][1], Document(*blocks, Grid(header, lines)))
-    _count(sheet, "rounds", tr("the number of rounds"), len(path) - 1)
+    count_step(sheet, "rounds", tr("the number of rounds"), len(path) - 1)
     if test is None:
         end = Text(tr("To choose a tree from this path, give an alpha or held-out rows."))
         return Pruned(tree, Document(*blocks, Grid(header, lines), end))
@@ -282,9 +283,11 @@ def cut_links(
     scores = Scores(lambda n: misses[int(n)], [*tied, *options], lowest=True)
     sheet.part("path", tr("The trees of the path"), after=f"{len(path) - 1}:weakest")
     hint = tr("Take the tree that does best on the held-out rows.")
-    more = {"is_late": True, "scores": scores, "is_result": not sheet.is_assignment}
-    best = int(sheet.choice("tree", tr("the tree to keep"), options, tied, hint, **more))
-    _count(sheet, "leaves", tr("the leaves that are left"), path[best][1].n_leaves)
+    # An assignment asks for that tree's number of leaves, which says the same.
+    label, is_result = tr("the tree to keep"), not sheet.is_assignment
+    choose = partial(sheet.choice, is_late=True, scores=scores, is_result=is_result)
+    best = int(choose("tree", label, options, tied, hint))
+    count_step(sheet, "leaves", tr("the number of leaves"), path[best][1].n_leaves)
     end = Text(
         tr(
             "Take the tree that does best on the held-out rows, with {size}.",
@@ -294,13 +297,6 @@ def cut_links(
     return Pruned(
         path[best][1], Document(*blocks, Grid([*header, tr("held-out errors")], lines), end)
     )
-
-
-def _count(sheet: Sheet, key: str, label: str, n: int) -> None:
-    """A result that sums the rounds up. A quiz can ask for no round but the first."""
-    if sheet.is_assignment:
-        sheet.part("end", tr("At the end"))
-        sheet.result(key, label, Integer(n), tr("Work through every round, and then count."))
 
 
 def _cut(sheet: Sheet, node: Node, weakest: Sequence[str], names: Mapping[int, str]) -> Node:
