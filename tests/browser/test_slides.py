@@ -6,10 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tools.cells import Cells
-from tools.decks import DECKS, DeckError, Exhibit, read_deck
+from tools.decks import DECKS, DeckError, Exhibit, chapter_of, read_deck
 from tools.site.slides.pictures import draw
 
 MISFITS = Path(__file__).with_name("misfits.js").read_text("utf-8")
+MOVING = [path for path in DECKS if "dt.widgets." in chapter_of(path).read_text("utf-8")]
 GINI, GROWING = "02-gini-impurity", "05-growing-a-tree"
 
 
@@ -97,6 +98,24 @@ def test_arrows_move_a_slider_and_the_show_still_goes_on(show, key):
     expect(slide).to_contain_class("present")
     page.keyboard.press(key)
     expect(slide.locator("+ section")).to_contain_class("present")
+
+
+@pytest.mark.parametrize("path", MOVING, ids=lambda path: path.stem)
+def test_every_slider_moves_its_figure_and_the_slide_still_fits(show, path):
+    page = show(path.stem)
+    slides = page.locator("section:has([data-live])").all()
+    assert slides
+    for slide in slides:
+        slide.evaluate("slide => Reveal.slide(Reveal.getIndices(slide).h, 0, 999)")
+        for slider in slide.get_by_role("slider").all():
+            seen = set()
+            for key in ("Home", "End"):
+                slider.press(key)
+                expect(slide.locator("[data-live]")).to_have_attribute("data-picture", "shown")
+                seen.add(slide.locator("img").first.evaluate("image => image.src"))
+                assert page.evaluate(MISFITS)["faults"] == []
+            assert len(seen) == 2
+            slider.evaluate("slider => { slider.value = slider.max >> 1; slider.oninput() }")
 
 
 def open_speaker(page):
