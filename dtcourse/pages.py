@@ -28,6 +28,8 @@ from dtbook.text.translation import current_language
 Columns = Sequence[Sequence[object]]
 
 PAGE_LETTERS, CELL_MARGIN = 68, 2  # The widths of a printed page and of the space around a cell.
+WORD_LETTERS = 24  # A longer word may be broken.
+BREAK = "\u200b"  # A space with no width.
 LEDGER_LETTERS = 92  # The page's width, in a ledger's smaller type.
 _UNBROKEN = re.compile(r"\[[\d, ]{1,12}\]|≈ [\d.]{1,12}")  # Such as [5, 2] and ≈ 0.408.
 
@@ -105,11 +107,20 @@ def whole_table(grid: Grid) -> str:
 
 
 def longest_word(content: object) -> int:
-    return max(map(width, printable(content).split()), default=0)
+    return min(max(map(width, printable(content).split()), default=0), WORD_LETTERS)
+
+
+def breakable(content: object) -> str:
+    """A text whose long words can be broken: after an underscore, or else wherever they must."""
+
+    def in_pieces(word: re.Match[str]) -> str:
+        return BREAK.join(re.findall(f"[^_]{{,{WORD_LETTERS - 1}}}.", word[0]))
+
+    return re.sub(f"[!-~¡-ɏ]{{{WORD_LETTERS + 1},}}", in_pieces, printable(content))
 
 
 def _cell(name: str, content: object) -> str:
-    words = escape(printable(content))
+    words = escape(breakable(content)).replace(BREAK, "<wbr>")
     return wrap(name, _UNBROKEN.sub(r'<span class="unbroken">\g<0></span>', words))
 
 

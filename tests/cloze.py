@@ -16,7 +16,7 @@ NUMBER = r"-?\d+\.?\d*(?:e[-+]?\d+)?"
 
 def shown(markup):
     """What a browser makes of some HTML."""
-    return html.unescape(re.sub(r"<[^>]*>", " ", markup))
+    return html.unescape(re.sub(r"<[^>]*>", " ", markup.replace("<wbr>", "")))
 
 
 class Answer(NamedTuple):

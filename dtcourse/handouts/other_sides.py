@@ -97,7 +97,13 @@ def other_sides(first: Run, has_rounds: bool) -> Iterator[Block]:
     if not lines:
         return
     yield Heading(tr("The other side of each tie"))
-    yield Text(tr("Either side is right. A result that isn't named here stays as it is."))
+    yield Text(
+        tr(
+            "Either side is right. Where a line lists results, all the others stay as they are. "
+            "If a student takes the sides of several lines, work her error out again from her own "
+            "predictions."
+        )
+    )
     yield Ledger((tr("line"), tr("tie"), tr("other side"), tr("what changes")), lines)
     if waiting:
         yield Text(tr("There are too many ties to follow every side, or every run of them."))
@@ -118,7 +124,9 @@ def _in_words(fork: Fork, run: Run, changed: list[Step]) -> str:
         values = (tr("{step}: {value}.", step=each.name, value=each.in_words()) for each in steps)
         words.append(f"{section} — {' '.join(values)}")
     if len(changed) > MOST_CHANGES:
-        words = [tr("The outcome is below.")]
+        words = [tr("Too many results to list. The outcome is below.")]
+        if _later_ties(fork, run, has_rounds=True):
+            words.append(tr("It meets further ties."))
         if sides := run.option_for(fork.tie, fork.side):
             words.append(tr("For its whole key, use {option}.", option=option("ties", sides)))
     if run.marks != fork.run.marks:

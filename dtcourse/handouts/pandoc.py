@@ -7,15 +7,14 @@ import re
 import textwrap
 from collections.abc import Iterator
 
-from dtbook.text.document import Block, Document, Grid, Listing
+from dtbook.text.document import Block, Document, Grid, Listing, Text
 from dtbook.text.escaping import escape, printable, width
 from dtbook.text.formulas import Formula
 
-from ..pages import longest_word, narrow_tables
+from ..pages import breakable, longest_word, narrow_tables
 
 LISTING_LETTERS = 88  # So many fit across the page in LaTeX's typewriter font.
-WORD_LETTERS = 24  # A longer word may be broken after each run of so many letters.
-TABLE_LETTERS, CELL_MARGIN = 100, 4  # The widths of a table, and of the space around a cell.
+TABLE_LETTERS, CELL_MARGIN = 104, 5  # The widths of a table, and of the space around a cell.
 FORMULAS = {
     "≤": r"\leq",
     "≥": r"\geq",
@@ -75,6 +74,8 @@ def _parts(block: Block) -> Iterator[str]:
         yield Listing([part for line in block.lines for part in _wrapped(line)]).markdown()
     elif isinstance(block, Grid):
         yield from map(_table, narrow_tables(block))
+    elif isinstance(block, Text):
+        yield _as_typed(escape(breakable(block.words)))
     else:
         yield _as_typed(block.markdown())
 
@@ -90,20 +91,21 @@ def _wrapped(line: str) -> list[str]:
 
 
 def _as_typed(escaped: str) -> str:
-    """Pandoc's Markdown has more marks than a notebook's. And LaTeX can't part a long name."""
-    escaped = _MARK.sub(r"\\\g<0>", escaped)
-    return re.sub(rf"((?:\\.|[!-\[\]-ɏ]){{{WORD_LETTERS}}})(?=[!-ɏ])", "\\1\u200b", escaped)
+    """Pandoc's Markdown has more marks than a notebook's."""
+    return _MARK.sub(r"\\\g<0>", escaped)
 
 
 def _table(grid: Grid) -> str:
     """If its lines must be broken, pandoc shares out the page by the dashes below its head."""
     columns = list(zip(grid.header, *grid.rows, strict=True))
-    least = [min(max(map(longest_word, column)), WORD_LETTERS) + CELL_MARGIN for column in columns]
+    least = [max(map(longest_word, column)) + CELL_MARGIN for column in columns]
     widths = [max(width(printable(cell)) for cell in column) + CELL_MARGIN for column in columns]
     while sum(widths) > TABLE_LETTERS and widths != least:
         loosest = max(range(len(widths)), key=lambda i: widths[i] - least[i])
         widths[loosest] -= 1
-    lines = [[_as_typed(escape(cell)) for cell in row] for row in (grid.header, *grid.rows)]
+    lines = [
+        [_as_typed(escape(breakable(cell))) for cell in row] for row in (grid.header, *grid.rows)
+    ]
     text = [f"| {' | '.join(line)} |" for line in lines]
     text.insert(1, f"|{'|'.join(':' + '-' * letters for letters in widths)}|")
     return "\n".join(text)

@@ -4,12 +4,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..marking.rounding import NEAR
 from ..problems.pencil import Pencil
 from ..problems.sheet import Step
 
 FIGURES = 3  # The significant figures that a student is usually asked for.
-PLACES = 3  # She may round to so many places as she goes, if that leaves her `NEAR`.
+# She is asked to keep her digits. But she may round to so many places as she goes, if that moves
+# her by no more than this share. A machine sees no working, so more would pass wrong methods.
+PLACES, WIDEST = 3, 0.02
 
 
 def _rounding(value: float, figures: int) -> float:
@@ -45,4 +46,4 @@ class Tolerances(NamedTuple):
             return least
         halfway = (abs(value - right) / 2 for value in mistakes if abs(value - right) > least)
         drift = Pencil(PLACES, {}).drift(step.term, right)
-        return max(least, min(drift + least, float(NEAR) * abs(right), *halfway))
+        return max(least, min(drift + least, WIDEST * abs(right), *halfway))

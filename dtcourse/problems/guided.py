@@ -157,6 +157,7 @@ class Guided:
         sheet, usual = self.sheet, greedy(self.training, bud)
         is_forced = self.root is not None and not bud.depth and not bud.tally.pure
         if not is_forced and not (usual.split and self.is_small):
+            self._gains_too_low(way, bud)
             return usual, []
         ranking = rank(self.training.search, bud.target, bud.rows)
         ranked: Sequence[Split] = ranking
@@ -181,6 +182,15 @@ class Guided:
         if splits.get(name) != usual.split:
             self.chosen.add(self.number)
         return self._asking(bud, splits.get(name)), below
+
+    def _gains_too_low(self, way: Way, bud: Bud) -> None:
+        """If only its gains make a node a leaf, an assignment marks the work of finding them."""
+        if not self.sheet.is_assignment or self.asked != "whole" or not self.training.min_gain:
+            return
+        if bud.tally.pure or bud.depth == self.training.max_depth:
+            return
+        if ranking := rank(self.training.search, bud.target, bud.rows):
+            self._candidates(way, bud, ranking, ranking.places).choose(False, with_gains=True)
 
     def _about_the_root(
         self, ranked: Sequence[Split], places: Sequence[int]

@@ -100,6 +100,8 @@ class OneTree(Growing):
         if self.root is not None:
             column = find_column(list(rows.X), self.root)
             lead.append(tr("At the root, consider only the column {column}.", column=column))
+            if self.min_gain:
+                lead.append(tr("Split the root however little that gains."))
         if self.tree is not None:
             given.append(Listing(self.tree.strip("\n").splitlines()))
             if not read_tree(self.tree).has_open_branch():
@@ -122,6 +124,8 @@ class OneTree(Growing):
                 "and the one that you ask. Say what each leaf that you grow predicts."
             )
         )
+        if self.min_gain:
+            lead.append(tr("Give the columns' values also where they are too low for a split."))
         return [Text(" ".join(lead)), *given, *self.how_to_grow(rows)]
 
     def pruned(self, sheet: Sheet, tree: Tree, rows: Rows, test: Rows | None) -> Pruned | None:

@@ -1,6 +1,6 @@
 """What a machine can ask of a problem. It shows every label at once, so none may name a choice."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
@@ -61,30 +61,31 @@ def quiz_of(task: Task, rows: Rows, test: Rows | None, picks: Mapping[str, str])
 
 
 def _new_rows(tree: Tree, rows: Rows) -> Rows:
-    """A few rows that end in different leaves. The table's own rows are a last resort, since
-    their targets can be read off."""
-    known = list(zip(*map(rows.cells, rows.X), strict=True))
-    mixtures = [cells for cells in _mixtures(rows) if cells not in known]
-    found = _walks(tree, rows, mixtures)
-    if len({walk.prediction for walk in found}) < 2:
-        found = _walks(tree, rows, [*mixtures, *Random(0).sample(known, len(known))])
-    # The deepest leaves test the most questions. But no one guess should be right for them all.
-    deepest = sorted(found, key=lambda walk: -walk.depth)
-    unlike = [walk for walk in deepest if walk.prediction != deepest[0].prediction]
-    wanted = list(dict.fromkeys([*deepest[:1], *unlike[:1], *deepest]))[: len(NEW_ROWS)]
-    chosen = [walk.cells for walk in found if walk in wanted]
-    X = {name: [cells[i] for cells in chosen] for i, name in enumerate(rows.X)}
+    """A few rows to predict. Neither their number nor their order says anything of the tree.
+
+    The table's own rows are a last resort, since their targets can be read off.
+    """
+    rng = Random(repr(list(map(rows.cells, rows.X))))  # The same table gets the same rows.
+    known = list(dict.fromkeys(zip(*map(rows.cells, rows.X), strict=True)))
+    mixtures = [cells for cells in dict.fromkeys(_mixtures(rows, rng)) if cells not in known]
+    new, old = (
+        list(_walks(tree, rows, each)) for each in (mixtures, rng.sample(known, len(known)))
+    )
+    # A deep leaf tests the most questions. And no one guess should be right for every row.
+    deepest = max(new or old, key=lambda walk: walk.depth)
+    unlike = [walk for walk in (*new, *old) if walk.prediction != deepest.prediction]
+    chosen = list(dict.fromkeys([deepest, *unlike[:1], *new, *old]))[: len(NEW_ROWS)]
+    rng.shuffle(chosen)
+    X = {name: [walk.cells[i] for walk in chosen] for i, name in enumerate(rows.X)}
     return Rows(X, [None] * len(chosen), NEW_ROWS[: len(chosen)])
 
 
-def _walks(tree: Tree, rows: Rows, candidates: Sequence[Cells]) -> list[_Walk]:
-    """For each leaf, the first row that gets there with no rule but the tree's own questions."""
-    found: dict[int, _Walk] = {}
-    for cells in dict.fromkeys(candidates):
+def _walks(tree: Tree, rows: Rows, candidates: Sequence[Cells]) -> Iterator[_Walk]:
+    """The rows that get to a leaf with no rule but the tree's own questions."""
+    for cells in candidates:
         turns, end = follow(tree, dict(zip(rows.X, cells, strict=True)))
         if not end.split and all(map(_is_plain, turns)):
-            found.setdefault(id(end), _Walk(cells, len(turns), end.prediction))
-    return list(found.values())
+            yield _Walk(cells, len(turns), end.prediction)
 
 
 def _is_plain(turn: Turn) -> bool:
@@ -94,12 +95,12 @@ def _is_plain(turn: Turn) -> bool:
     return not turn.split.groups or turn.value in turn.split.child_of
 
 
-def _mixtures(rows: Rows) -> list[Cells]:
+def _mixtures(rows: Rows, rng: Random) -> list[Cells]:
     """Rows made of the table's values.
 
     A lone column has no new ones, so it also gives numbers a fifth of the way from one to the next.
     """
-    rng, columns = Random(0), map(rows.cells, rows.X)
+    columns = map(rows.cells, rows.X)
     pools = [[cell for cell in cells if cell is not None] or [None] for cells in columns]
     first, *others = rows.columns.values()
     if not others and first.is_numeric:

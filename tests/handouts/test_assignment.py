@@ -136,7 +136,7 @@ def test_a_tree(tmp_path, seed):
     lines = re.findall("<tr>(.*?)</tr>", found.quiz.html.split("<table")[-1])
     new = read_back([re.findall("<t[hd]>(.*?)</t[hd]>", line) for line in lines])
     gaps = [gap for gap in found.quiz.gaps if gap.section == "The new rows"]
-    assert len({id(tree.end(row)) for row in new.X}) == len(gaps) <= 4
+    assert len(new) == len(gaps) == 4
     assert all(gap.mark(tree.end(row).says).is_right for gap, row in zip(gaps, new.X, strict=True))
     assert len({gap.right for gap in gaps}) > 1
 
@@ -275,7 +275,7 @@ def test_a_sheet_and_its_quiz_show_nothing_that_depends_on_the_answer(tmp_path, 
 def test_the_key_gives_the_other_side_of_a_tie_as_its_own_key_would(tmp_path):
     found = assign(tmp_path, TIED, "go")
     assert ["Node 1", "the question to ask", "sky?; wind? (a tie)", "1"] in found.results()
-    assert "Node 1, the question to ask | wind? |" in found.key and "ties='2'" in found.key
+    assert "Node 1, the question to ask | wind? | Too many" in found.key and "ties='2'" in found.key
     dt.explain_table(TIED, "go", ties="2", key=tmp_path / "other.md")
     other = (tmp_path / "other.md").read_text("utf-8").replace("\\", "")
     outline = other.split("```text")[1].split("```")[0]
@@ -353,6 +353,8 @@ def test_every_run_of_tied_stumps_can_be_read_off_the_key(tmp_path, classes):
 def test_a_long_name_does_not_part_the_keys_columns(tmp_path):
     key = assign(tmp_path, TIED.replace("sky", "state_of_the_sky_on_the_morning_itself"), "go").key
     assert [len(table[0]) for table in tables(key)] == [4, 4]
+    sheet = assign(tmp_path, TIED.replace("sky", "the_sky" * 9), "go").sheet
+    assert [len(table[0]) for table in tables(sheet)] == [5]
 
 
 def test_dates_and_numbered_classes_are_spoken_of_as_the_table_has_them(tmp_path):
@@ -406,6 +408,14 @@ def test_the_sheet_and_the_quiz_state_the_settings(tmp_path, options, phrases):
     found = assign(tmp_path, frame(case), test=frame(test), keep=["x", "c"], drop=drop, **options)
     for text in (found.sheet, found.quiz.words):
         assert [phrase for phrase in phrases.split(" | ") if phrase not in text] == []
+
+
+def test_gains_that_are_too_low_for_a_split_are_marked(tmp_path):
+    found = assign(tmp_path, TIED, "go", min_gain="0.2")
+    found.check("gain", [Fraction(1, 8), Fraction(1, 8), 0])
+    assert [line[1] for line in found.results()][3:] == ["what the leaf predicts"]
+    found = assign(tmp_path, TIED, "go", min_gain="0.2", root="road")
+    assert "Split the root however little" in found.sheet and " 1  road?" in found.key
 
 
 def test_the_rounds_of_a_whole_path_are_counted(tmp_path):

@@ -51,7 +51,7 @@ def test_a_tolerance_scales_with_its_value(tmp_path, scale):
     question = quiz(tmp_path, pd.DataFrame({"dose": [1, 3, 4, 8], "y": y}))
     gain, right = gap(question, "dose, its best gain"), 232.5625 * scale**2  # (30.5 / 2)².
     assert gain.mark(right).is_right and gain.mark(f"{right:.3g}").is_right
-    assert not any(gain.mark(right * factor).is_right for factor in (0, 0.94, 1.06))
+    assert not any(gain.mark(right * factor).is_right for factor in (0, 0.97, 1.03))
     assert "sum of squares" in gain.mark(4 * right).feedback
     for each in (each for each in question.gaps if each.is_number):
         ranges = sorted(answer.range for answer in each.answers[:-1])
