@@ -51,7 +51,7 @@ class Homework:
         data = self.data
         with reporting(data.report):
             try:
-                return self.task.solve(sheet, self.numbered(), self._others())
+                return self.task.solve(sheet, self._rows(), self._others())
             except TooManyCategoriesError as error:
                 ways = [
                     Advice(tr("For a branch to each category, use {option}."), "multiway", True)
@@ -63,16 +63,26 @@ class Homework:
                 raise TableError(f"{error.problem}.", *ways) from None
 
     def write_steps(self, sheet: Sheet) -> None:
-        self.task.write_steps(sheet, self.numbered(), self._others())
+        self.task.write_steps(sheet, self._rows(), self._others())
 
-    def numbered(self) -> Rows:
+    def for_a_class(self) -> tuple[Rows, Rows | None]:
+        """The rows, and those to predict, by number: their identifiers may be people's names.
+
+        Held-out rows go on from the table's last.
+        """
+        rows, others = self._rows(), self._to_predict()
+        first = len(self.data.all_labels) + 1
+        numbers = [*range(first, first + len(self.test or ())), *self.data.unlabelled]
+        return replace(rows, labels=rows.numbers), others and replace(others, labels=numbers)
+
+    def _rows(self) -> Rows:
         return replace(self.rows, numbers=[place + 1 for place in self.data.places])
 
     def _others(self) -> Rows | None:
         """An ensemble predicts the rows that have no target along with the held-out ones."""
-        return self.to_predict() if self.task.is_ensemble else self.test
+        return self._to_predict() if self.task.is_ensemble else self.test
 
-    def to_predict(self) -> Rows | None:
+    def _to_predict(self) -> Rows | None:
         """The held-out rows, and then those of the table that have no target."""
         unlabelled, test = self.data.unlabelled, self.test
         if not unlabelled:

@@ -279,7 +279,7 @@ def _handouts(
         return
     from ..handouts.assignment import Assignment
 
-    data, rows, test = homework.data, homework.numbered(), homework.to_predict()
+    data, (rows, test) = homework.data, homework.for_a_class()
     weight = data.weighing[0] if len(data.weighing) == 1 else tr("count")
     assignment = Assignment(homework.task, rows, test, data.target, weight, picks)
     for kind, handout in (("questions", assignment.sheet), ("key", assignment.key)):

@@ -462,12 +462,14 @@ def test_a_row_with_no_target_is_asked_for(tmp_path):
     found.check("row 9: prediction", ["yes"])
 
 
-def test_nothing_is_said_of_the_file(tmp_path, save):
-    lines = (f"{i or 'ID'};{line.replace(',', ';')}" for i, line in enumerate(TIED.split()))
+def test_nothing_is_said_of_the_file_or_its_identifiers(tmp_path, save):
+    names = ["ID", *(f"S{4703 + 3 * i}" for i in range(8))]
+    lines = (f"{names[i]};{line.replace(',', ';')}" for i, line in enumerate(TIED.split()))
     path = save("\n".join(lines), "secret-name.csv")
-    assert "ID" in str(dt.explain_table(path, "go"))
-    found, clean = assign(tmp_path, path, "go"), assign(tmp_path, TIED, "go")
+    assert "S4703" in str(dt.explain_table(path, "go"))
+    found, clean = (assign(tmp_path, each, "go", test=each) for each in (path, TIED))
     assert found == clean
+    assert [row[0] for row in tables(found.sheet)[1][1:]] == [str(n) for n in range(9, 17)]
 
 
 @pytest.mark.parametrize(

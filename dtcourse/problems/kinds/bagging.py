@@ -63,11 +63,7 @@ class Bagging(Growing):
         return tr("Bagging for {target}, by {criterion}")
 
     def request(self, rows: Rows, test: Rows | None) -> list[Block]:
-        label_of = dict(zip(rows.numbers, rows.labels, strict=True))
-        draws = [
-            (number, commas(label_of[row] for row in sample))
-            for number, sample in enumerate(self.samples, 1)
-        ]
+        draws = [(number, commas(sample)) for number, sample in enumerate(self.samples, 1)]
         lead = tr(
             "Grow a tree by {criterion} on each of these draws, and give its questions. A row "
             "that is drawn twice counts twice.",
