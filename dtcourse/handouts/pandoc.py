@@ -10,11 +10,13 @@ from collections.abc import Iterator
 from dtbook.text.document import Block, Document, Grid, Listing, Text
 from dtbook.text.escaping import escape, printable, width
 from dtbook.text.formulas import Formula
+from dtbook.text.latex import latex
 
 from ..pages import breakable, longest_word, narrow_tables
 
 LISTING_LETTERS = 88  # So many fit across the page in LaTeX's typewriter font.
-TABLE_LETTERS, CELL_MARGIN = 104, 5  # The widths of a table, and of the space around a cell.
+EQUATION_LETTERS = 26
+TABLE_LETTERS, CELL_MARGIN = 104, 6  # The widths of a table, and of the space around a cell.
 FORMULAS = {
     "≤": r"\leq",
     "≥": r"\geq",
@@ -40,6 +42,7 @@ LINES = {
 }
 SIGNS = {sign: rf"\ensuremath{{{code}}}" for sign, code in FORMULAS.items()} | LINES
 LAYOUT = [
+    r"\AtBeginDocument{\let\plaintable\longtable\def\longtable{\small\plaintable}}",
     r"\sloppy",  # Loose lines are better than ones that run off the page.
     # A question starts a new page if this one is mostly full, so that its table stays whole.
     r"\let\plainsubsection\subsection",
@@ -47,6 +50,10 @@ LAYOUT = [
 ]
 # What pandoc takes for a superscript, a dash and an ellipsis.
 _MARK = re.compile(r"\^|(?<=-)-|(?<=\.\.)\.")
+
+
+class Figures(str):
+    """A cell that holds a sum of numbers, and none of the reader's words."""
 
 
 def markdown(document: Document) -> str:
@@ -61,9 +68,9 @@ def _header(body: str) -> str:
         for sign, code in SIGNS.items()
         if sign in body
     )
-    latex = ["```{=latex}", r"\ifPDFTeX", *declared, r"\fi", *LAYOUT, "```"]
+    code = ["```{=latex}", r"\ifPDFTeX", *declared, r"\fi", *LAYOUT, "```"]
     settings = ["papersize: a4", "geometry: margin=2cm", "header-includes: |"]
-    return "\n".join(["---", *settings, *(f"  {line}" for line in latex), "---"])
+    return "\n".join(["---", *settings, *(f"  {line}" for line in code), "---"])
 
 
 def _parts(block: Block) -> Iterator[str]:
@@ -95,17 +102,31 @@ def _as_typed(escaped: str) -> str:
     return _MARK.sub(r"\\\g<0>", escaped)
 
 
+def _cell(content: object) -> str:
+    if isinstance(content, Figures):
+        return "".join(map(_stage, re.split("( [=≈] )", content)))
+    return _as_typed(escape(breakable(content)))
+
+
+def _stage(figures: str) -> str:
+    """A short sum becomes an equation. A long one stays text, which a narrow cell can break."""
+    if not re.search("[/÷]| [−+] ", figures) or len(figures) > EQUATION_LETTERS:
+        return figures
+    # In a table, stacked fractions would be tiny. So each side of a slash is done by itself.
+    return f"${'/'.join(map(latex, figures.split('/')))}$"
+
+
 def _table(grid: Grid) -> str:
     """If its lines must be broken, pandoc shares out the page by the dashes below its head."""
     columns = list(zip(grid.header, *grid.rows, strict=True))
     least = [max(map(longest_word, column)) + CELL_MARGIN for column in columns]
-    widths = [max(width(printable(cell)) for cell in column) + CELL_MARGIN for column in columns]
-    while sum(widths) > TABLE_LETTERS and widths != least:
-        loosest = max(range(len(widths)), key=lambda i: widths[i] - least[i])
-        widths[loosest] -= 1
-    lines = [
-        [_as_typed(escape(breakable(cell))) for cell in row] for row in (grid.header, *grid.rows)
-    ]
+    longest = [max(width(printable(cell)) for cell in column) for column in columns]
+    # What the longest words leave of the page goes to the columns with the most to say.
+    spare = max(TABLE_LETTERS - sum(least), 0) / max(sum(longest), 1)
+    widths = [n + round(min(spare, 1) * more) for n, more in zip(least, longest, strict=True)]
+    if sum(longest) + CELL_MARGIN * len(columns) <= TABLE_LETTERS:
+        widths = [n + CELL_MARGIN for n in longest]
+    lines = [map(_cell, row) for row in (grid.header, *grid.rows)]
     text = [f"| {' | '.join(line)} |" for line in lines]
     text.insert(1, f"|{'|'.join(':' + '-' * letters for letters in widths)}|")
     return "\n".join(text)

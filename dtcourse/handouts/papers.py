@@ -98,5 +98,6 @@ def marks_table(results: Sequence[Step]) -> Ledger:
         for place, step in enumerate(steps):
             value = step.worked() if len(step.worked()) <= LONGEST_SUM else step.in_words()
             value = tr("{label} (a tie)", label=value) if len(step.best) > 1 else value
+            value = value if step.options else pandoc.Figures(value)
             lines.append(("" if place else section, step.name, value, step.marks))
     return Ledger((tr("part"), tr("step"), tr("value"), tr("marks")), lines)

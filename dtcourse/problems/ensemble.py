@@ -6,7 +6,7 @@ from typing import Protocol
 from dtbook.text.document import Block, Document, Part, Remark
 from dtbook.text.translation import tr
 
-from .held_out import cells_of, prediction_steps, score
+from .held_out import cells_of, score
 from .rows import Rows
 from .sheet import Sheet
 from .task import Answer
@@ -31,9 +31,6 @@ def answer_of(model: Ensemble, test: Rows | None) -> Callable[[], Answer]:
     tried = Document()
     if test:
         said, table = model.predict(test)
-        if model.sheet.is_assignment:
-            hint = tr("Send the row down every tree, and put their answers together.")
-            prediction_steps(model.sheet, test, said, model.classes, hint)
         tried = Document(*cells_of(test), *table, score(model.sheet, test, said, model.classes))
     model.sheet.context.append(model.convention())
 
@@ -45,9 +42,12 @@ def answer_of(model: Ensemble, test: Rows | None) -> Callable[[], Answer]:
     return answer
 
 
-def open_vote(sheet: Sheet, is_own: bool) -> None:
-    """Begin the steps of the vote, on the ensemble's own rows or on others."""
+def open_vote(sheet: Sheet, is_own: bool) -> bool:
+    """Begin the steps of the vote, on the ensemble's own rows or on others. Are they results?"""
     if is_own:
         sheet.part("vote own", tr("The final vote"))
+    elif sheet.is_assignment:
+        sheet.part("vote other", tr("The rows to predict"))
     else:
         sheet.part("vote other", tr("The vote on other rows"))
+    return sheet.is_assignment and not is_own

@@ -92,8 +92,9 @@ def node_numbers(node: Node, grown: Node) -> dict[int, int]:
 def prediction_steps(
     sheet: Sheet, test: Rows, predictions: Sequence[object], classes: Sequence[Hashable], hint: str
 ) -> list[object]:
-    title = tr("The held-out rows") if test.with_targets() else tr("The new rows")
-    sheet.part("test", title)
+    sheet.part(
+        "test", tr("The rows to predict") if sheet.is_assignment else tr("The held-out rows")
+    )
     said: list[object] = []
     for i, (label, each) in enumerate(zip(test.labels, predictions, strict=True)):
         name, is_result = tr("row {row}: prediction", row=label), sheet.is_assignment

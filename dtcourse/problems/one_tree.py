@@ -46,18 +46,21 @@ def drawing(tree: Tree, grown: Tree | None = None, numbers_lines: bool = False) 
 
     With `numbers_lines`, they have them also where the tree is shown as text.
     """
-    number_of = node_numbers(tree.root, (grown or tree).root)
-    numbers = [number_of[id(node)] for node, _ in tree.root.walk()]
+    numbers = _numbers(tree, grown)
     drawn = diagram(tree, [tr("node {number}", number=number) for number in numbers])
-    lines = outline(tree).split("\n")
-    if numbers_lines:
-        lines = [f"{number:2}  {line}" for number, line in zip(numbers, lines, strict=True)]
+    lines = numbered_lines(tree, grown) if numbers_lines else outline(tree).split("\n")
     return Document(*first_lines("\n".join(lines), drawn and replace(drawn, lines=lines)))
 
 
-def _as_text(drawn: Document) -> Document:
-    """An outline takes less room than a drawing."""
-    return Document(*(Listing(b.lines) if isinstance(b, Listing) else b for b in drawn))
+def _numbers(tree: Tree, grown: Tree | None) -> list[int]:
+    number_of = node_numbers(tree.root, (grown or tree).root)
+    return [number_of[id(node)] for node, _ in tree.root.walk()]
+
+
+def numbered_lines(tree: Tree, grown: Tree | None = None) -> list[str]:
+    """Its outline, with each node's number."""
+    lines = zip(_numbers(tree, grown), outline(tree).split("\n"), strict=True)
+    return [f"{number:2}  {line}" for number, line in lines]
 
 
 def _before_pruning(grown: Tree) -> list[Block]:
@@ -160,7 +163,7 @@ class OneTree(Growing):
         def answer() -> Answer:
             walk = GuidedWalk(guided, grown)
             result = Answer(tree, drawing(tree, grown), Document(*walk.key()), walk.nodes())
-            result.outcome = _as_text(drawing(tree, grown, numbers_lines=True))
+            result.outcome = Document(Listing(numbered_lines(tree, grown)))
             if not tree.classes:
                 misses = rational(sum(leaf.tally.errors for leaf in tree.leaves))
                 fit = r_squared_of(misses, tree.root.impurity * tree.root.weight)

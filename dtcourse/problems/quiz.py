@@ -46,18 +46,24 @@ def askable(steps: Mapping[str, Step]) -> list[Step]:
 
 
 def quiz_of(task: Task, rows: Rows, test: Rows | None, picks: Mapping[str, str]) -> Quiz:
-    """Below its root, a tree is tested by what it predicts. If need be, rows are made for that."""
+    """A tree that the student grows is tested below its root by its size and its predictions.
+
+    If there are few rows to predict, some are made.
+    """
     sheet = Sheet.for_assignment(picks)
     tree = task.work(sheet, rows, test)().tree
-    more = Document(Text(" ".join(dict.fromkeys(task.tie_rule(rows)))))
-    if tree and tree.root.split and not test and not sheet.given:
-        new = _new_rows(tree, rows)
-        try_tree(sheet, tree, tree, new)
-        count_step(sheet, "leaves", tr("the number of leaves"), tree.n_leaves)
-        lead = Text(tr("Then count your tree's leaves, and say what it predicts for these rows."))
-        more = Document(lead, table_of(new, None, numbered=True), *more)
+    steps, more = askable(sheet.steps), Document(Text(" ".join(dict.fromkeys(task.tie_rule(rows)))))
+    if tree and any(step.questions and step.is_result for step in sheet.steps.values()):
+        below = Sheet.for_assignment({})
+        if len(test or ()) < len(NEW_ROWS):
+            new = _new_rows(tree, rows)
+            try_tree(below, tree, tree, new)
+            lead = Text(tr("Then say what your tree predicts for these rows."))
+            more = Document(lead, table_of(new, None, numbered=True), *more)
+        count_step(below, "leaves", tr("the number of leaves"), tree.n_leaves)
+        steps += askable(below.steps)
     targets = [float(rational(y)) for y in rows.targets if task.is_for_a_quantity]
-    return Quiz(askable(sheet.steps), more, (min(targets), max(targets)) if targets else None)
+    return Quiz(steps, more, (min(targets), max(targets)) if targets else None)
 
 
 def _new_rows(tree: Tree, rows: Rows) -> Rows:

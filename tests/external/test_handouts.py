@@ -90,6 +90,7 @@ def test_an_assignment_compiles_and_its_key_is_short(tmp_path, task):
     paths = {"questions": tmp_path / "questions.md", "key": tmp_path / "key.md"}
     dt.explain_table(table, "play", **paths, **TASKS[task])
     assert len(printed(paths["questions"])) == 1 and len(printed(paths["key"])) <= 2
+    assert "<m:oMath>" in in_word(paths["key"])
 
 
 def test_her_text_stays_text_and_on_the_page(tmp_path):
@@ -102,7 +103,8 @@ def test_her_text_stays_text_and_on_the_page(tmp_path):
         assert "Größe" in "".join(printed(path))
         word = in_word(path)
         assert all(squeezed(name) in squeezed(cloze.shown(word)) for name in NAMES[:3])
-        assert not re.search("<w:(numPr|vertAlign|strike|hyperlink|i )|<m:oMath", word)
+        assert not re.search("<w:(numPr|vertAlign|strike|hyperlink|i )", word)
+        assert not re.search("[xα]", "".join(re.findall("<m:t>(.*?)</m:t>", word)))
 
 
 def test_every_sign_that_we_declare_is_drawn(tmp_path):

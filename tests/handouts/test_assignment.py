@@ -15,7 +15,6 @@ from oracle import questions
 
 import dtbook as dt
 from dtcourse.cli import main
-from tools.japanese_checks import words_in
 
 SAMPLES = [[1, 1, 2, 3, 4, 6, 6, 7, 9], [1, 2, 2, 4, 5, 5, 8, 8, 9], [2, 3, 3, 5, 6, 7, 7, 8, 8]]
 # Its root ties: sky and wind both gain 1/8, and lead to different trees.
@@ -31,6 +30,11 @@ rain,gale,wet,no
 """
 LONG = TIED + TIED.split("\n", 1)[1] * 5
 WIDE = "\n".join(map(",".join, ([*"abcdefghijklm", "go"], "p" * 14, "q" * 14)))
+
+
+def plain(path):
+    """A Markdown file's text, without its escapes and its signs for a formula."""
+    return re.sub(r"\\|\$", "", path.read_text("utf-8"))
 
 
 def tables(markdown):
@@ -52,10 +56,11 @@ class Set(NamedTuple):
             line[0] = line[0] or lines[i - 1][0]
         return lines
 
-    def check(self, label, expected, in_quiz=None):
+    def check(self, label, expected, in_quiz=None, part=""):
         """The key's values for the steps with this label, and what the quiz gives marks to."""
-        values = [value for _, step, value, _ in self.results() if re.search(label, step)]
-        gaps = [gap for gap in self.quiz.gaps if re.search(label, gap.label)]
+        lines = [line for line in self.results() if part in line[0]]
+        values = [value for _, step, value, _ in lines if re.search(label, step)]
+        gaps = [g for g in self.quiz.gaps if part in g.section and re.search(label, g.label)]
         asked = expected if in_quiz is None else in_quiz
         if expected and isinstance(expected[0], str):
             assert [re.split(r";| \(a tie", value)[0] for value in values] == expected
@@ -69,7 +74,7 @@ class Set(NamedTuple):
 def assign(folder, table, target="y", **options):
     paths = {"questions": folder / "q.md", "key": folder / "k.md", "moodle": folder / "m.xml"}
     dt.explain_table(table, target, **paths, overwrite=True, **options)
-    sheet, key = (paths[name].read_text("utf-8").replace("\\", "") for name in ("questions", "key"))
+    sheet, key = (plain(paths[name]) for name in ("questions", "key"))
     found = Set(sheet, key, *cloze.questions(paths["moodle"]))
     total = sum(int(line[-1]) for line in found.results())
     assert re.findall(r"(\d+) marks? in all", sheet + key) == [str(total)] * 2
@@ -105,7 +110,7 @@ def set_case(folder, seed, quantity=False, with_test=True, weighted=None, **opti
 
 
 def check_held_out(found, test, said):
-    found.check("prediction", said)
+    found.check("", said, part="to predict")
     misses = sum(w * oracle.miss(y, s) for y, s, w in zip(test.y, said, test.w, strict=True))
     found.check("^error rate|^mean squared error", [misses / sum(test.w)])
 
@@ -131,11 +136,15 @@ def test_a_tree(tmp_path, seed):
     found.check("gain", [gain for each in gains for gain in each], in_quiz=gains[0])
     found.check("leaf predicts", [leaf.says for leaf in tree.leaves()], in_quiz=[])
 
-    assert {gap.section for gap in found.quiz.gaps} == {"The root", "The new rows", "At the end"}
+    assert {gap.section for gap in found.quiz.gaps} == {
+        "The root",
+        "The rows to predict",
+        "At the end",
+    }
     assert found.quiz.gaps[-1].right == len(tree.leaves())
     lines = re.findall("<tr>(.*?)</tr>", found.quiz.html.split("<table")[-1])
     new = read_back([re.findall("<t[hd]>(.*?)</t[hd]>", line) for line in lines])
-    gaps = [gap for gap in found.quiz.gaps if gap.section == "The new rows"]
+    gaps = [gap for gap in found.quiz.gaps if gap.section == "The rows to predict"]
     assert len(new) == len(gaps) == 4
     assert all(gap.mark(tree.end(row).says).is_right for gap, row in zip(gaps, new.X, strict=True))
     assert len({gap.right for gap in gaps}) > 1
@@ -249,7 +258,7 @@ def test_bagging(tmp_path, seed):
 
     voters = [[t for t, rows in zip(trees, drawn, strict=True) if r not in rows] for r in range(n)]
     votes = {r: vote(case.X[r], each) for r, each in enumerate(voters) if each}
-    found.check("vote", list(votes.values()))
+    found.check("vote", list(votes.values()), part="Out of bag")
     wrong = sum(case.y[r] != said for r, said in votes.items())
     found.check("out-of-bag error", [Fraction(wrong, len(votes))])
     check_held_out(found, test, [vote(row, trees) for row in test.X])
@@ -266,7 +275,11 @@ def test_a_sheet_and_its_quiz_show_nothing_that_depends_on_the_answer(tmp_path, 
     for targets in ("yes yes yes no yes no no no", "no yes no yes yes yes no no"):
         found = assign(tmp_path, table.assign(y=targets.split()), **options)
         sheet = re.sub(r"(yes|no) \|\n|assignment \w+|\d+ marks", "", found.sheet)
-        gaps = [gap for gap in found.quiz.gaps if gap.section not in ("The new rows", "At the end")]
+        gaps = [
+            gap
+            for gap in found.quiz.gaps
+            if gap.section not in ("The rows to predict", "At the end")
+        ]
         menus = [[answer.words for answer in gap.answers] for gap in gaps if not gap.is_number]
         seen.append((sheet, [gap[:3] for gap in gaps], menus))
     assert seen[0] == seen[1]
@@ -373,7 +386,7 @@ def test_a_given_tree_is_printed_and_only_the_rest_is_asked(tmp_path):
     found = assign(tmp_path, TIED, "go", tree="road?\n  dry: ...\n  wet: no")
     assert "road?\n  dry: ...\n  wet: no" in found.sheet
     sections = list(dict.fromkeys(gap.section for gap in found.quiz.gaps))
-    assert sections == ["The root", "road = dry", "The new rows", "At the end"]
+    assert sections == ["The root", "road = dry", "The rows to predict", "At the end"]
     found.check(r"road\?, gain", [0])  # Each side has two of each class.
 
 
@@ -460,6 +473,15 @@ def test_a_row_with_no_target_is_asked_for(tmp_path):
     found = assign(tmp_path, TIED + "sun,calm,dry,?\n", "go")
     assert tables(found.sheet)[-1][1:] == [["9", "sun", "calm", "dry"]]
     found.check("row 9: prediction", ["yes"])
+    assert len([gap for gap in found.quiz.gaps if "prediction" in gap.label]) == 1 + 4
+
+
+def test_a_tied_vote_on_a_new_row_is_right_either_way(tmp_path):
+    """One stump cuts at 2, and the other at 6, so they differ at 4."""
+    table = "x,y\n1,a\n3,b\n5,a\n7,b\n4,?"
+    found = assign(tmp_path, table, samples=[[1, 2], [3, 4]], keep=["x"])
+    assert ["The rows to predict", "row 5: vote", "a; b (a tie)", "1"] in found.results()
+    assert all(answer.is_right for answer in found.quiz.gaps[-1].answers)
 
 
 def test_nothing_is_said_of_the_file_or_its_identifiers(tmp_path, save):
@@ -512,6 +534,7 @@ def test_a_run_writes_all_its_files_or_none(save, monkeypatch, capsys, table, op
     ids=str,
 )
 def test_in_japanese_no_english_is_left(tmp_path, monkeypatch, options):
+    words_in = pytest.importorskip("tools.japanese_checks").words_in  # It needs the book's tools.
     monkeypatch.setattr("dtbook.text.translation._chosen", "ja")
     table = "A,B,Y\n1,P,0\n2,Q,1\n3,R,0\n?,P,1\n5,Q,0\n6,R,1\n7,P,1"
     paths = {"questions": tmp_path / "q.html", "key": tmp_path / "k.html"}

@@ -87,9 +87,10 @@ class AdaBoost(Task):
     def request(self, rows: Rows, test: Rows | None) -> list[Block]:
         minus, plus = _signed(grow(rows.X, rows.y, max_depth=0).classes)
         lead = tr(
-            "Run AdaBoost with stumps. A stump asks one question, and says one class on each "
-            "side. In each round, give the stump, its weighted error ε, and its vote weight "
-            "α = ½ ln((1 − ε)/ε). Stop early if no stump has ε below 1/2."
+            "Run AdaBoost with stumps. A stump asks one question, and says one class on one "
+            "side and the other class on the other. In each round, give the stump, its weighted "
+            "error ε, and its vote weight α = ½ ln((1 − ε)/ε). Stop early if no stump has ε "
+            "below 1/2."
         )
         choice = [tr("Take the stump with the least weighted error.")]
         if self.criterion not in (None, "error"):
@@ -343,7 +344,7 @@ class Committee:
 
     def predict(self, rows: Rows, is_own: bool = False) -> tuple[list[Hashable], list[Block]]:
         """Each row's class, and a table of the votes. A tie goes to the class that is −1."""
-        open_vote(self.sheet, is_own)
+        is_result = open_vote(self.sheet, is_own)
         columns, alphas = self.leaf.columns(rows.X), [each.alpha for each in self.rounds]
         says = [each.stump.says(columns).tolist() for each in self.rounds]  # [round][row]
         said, lines = [], []
@@ -358,17 +359,16 @@ class Committee:
                 how,
                 {NO_ALPHA: Sum.of_each("{}", votes), OTHER_SIGN: Sum("−({})", how)},
             ).value
-            if total:
-                said.append(self.classes[1 if total > 0 else 0])
+            best = [self.classes[1 if total > 0 else 0]] if total else self.classes
+            if total and not is_result:
+                said.append(best[0])
             else:
-                name, hint = (
-                    tr("row {row}: vote", row=label),
-                    tr("F is 0, so either class will do."),
+                name = tr("row {row}: vote", row=label)
+                hint = (
+                    tr("Take the sign of F.") if total else tr("F is 0, so either class will do.")
                 )
-                flags = {"is_result": False, "is_late": True}
-                said.append(
-                    self.sheet.label(f"{i} tie", name, self.classes, self.classes, hint, **flags)
-                )
+                flags = {"is_result": is_result, "is_late": True}
+                said.append(self.sheet.label(f"{i} tie", name, self.classes, best, hint, **flags))
             cells = (*(f"{vote:+}" for vote in votes), f"{float(total):.4f}", said[-1])
             lines.append([label, *cells, in_words(truth, is_number=False)])
         stumps = (f"h{number}" for number in range(1, len(alphas) + 1))

@@ -12,7 +12,7 @@ from dtbook.engine.training import Training
 from dtbook.text.document import Block, Document, Grid, Listing, Part, Remark, Text
 from dtbook.text.notation import stated
 from dtbook.text.rankings import rank_splits
-from dtbook.text.sentences import commas, outline
+from dtbook.text.sentences import commas
 from dtbook.text.translation import tr
 from dtbook.tree import Tree
 
@@ -22,7 +22,7 @@ from ..drawn import Brief, Problem, clear_winner, kind
 from ..ensemble import answer_of, open_vote
 from ..guided import Guided, GuidedWalk
 from ..held_out import RIGHT_NOT_WRONG
-from ..one_tree import drawing
+from ..one_tree import drawing, numbered_lines
 from ..options import DRAWS, option
 from ..rows import Rows
 from ..sheet import Sheet
@@ -146,8 +146,8 @@ class Bag:
         return self.sheet.label(place, label, self.classes, winners, hint, is_result=is_result)
 
     def _votes(self, rows: Rows, says: list[list[Hashable]], is_own: bool) -> list[object]:
-        open_vote(self.sheet, is_own)
-        return [self._vote(i, rows, each, is_result=False) for i, each in enumerate(says)]
+        is_result = open_vote(self.sheet, is_own)
+        return [self._vote(i, rows, each, is_result) for i, each in enumerate(says)]
 
     def _out_of_bag(self) -> tuple[dict[int, object], Rational | None]:
         title = tr("Out of bag: only the trees that never drew a row vote on it")
@@ -199,7 +199,7 @@ class Bag:
     def outcome(self) -> list[Block]:
         lines = []
         for number, tree in enumerate(self.trees, 1):
-            lines += [tr("Tree {number}", number=number), *outline(tree).split("\n"), ""]
+            lines += [tr("Tree {number}", number=number), *numbered_lines(tree), ""]
         return [Listing(lines[:-1])]
 
     def summary(self) -> list[Block]:

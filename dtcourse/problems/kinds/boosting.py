@@ -30,7 +30,7 @@ from ..ensemble import answer_of
 from ..gains import Worked, mean_term, squared_misses
 from ..given import GivenValue
 from ..guided import Guided, Way
-from ..held_out import r_squared
+from ..held_out import prediction_steps, r_squared
 from ..options import FROM_ZERO, NUMBER, option, whole
 from ..quiz import quiz_of
 from ..rows import Group, Rows, by_key, key_of
@@ -272,6 +272,9 @@ class Booster:
             value = self.start.value + self.rate * sum(map(value_of, leaves))
             steps = Sum.of_each("{}·{}", [self.rate] * len(leaves), leaves)
             said.append(Term(value, [Sum("{} + {}", self.start, steps)]))
+        if self.sheet.is_assignment and rows is not self.rows:
+            hint = tr("Send the row down every tree, and put their answers together.")
+            prediction_steps(self.sheet, rows, said, self.classes, hint)
         lines = zip(
             rows.labels,
             (in_words(each.value, True) for each in said),

@@ -86,8 +86,8 @@ class CostComplexity(Pruning):
         end = tr("Go on until only the root is left, and say how many rounds that takes.")
         if self.alpha is not None:
             end = tr(
-                "The price of a leaf is {alpha}. Cut the weakest link unless its α is above that "
-                "price, and then stop. Say how many leaves are left.",
+                "The price of a leaf is {alpha}. Go on cutting until the weakest link's α is above "
+                "that price. Say how many leaves are left.",
                 alpha=as_given(self.alpha),
             )
         elif test and test.with_targets():
