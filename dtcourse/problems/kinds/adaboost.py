@@ -364,9 +364,10 @@ class Committee:
                 said.append(best[0])
             else:
                 name = tr("row {row}: vote", row=label)
-                hint = (
-                    tr("Take the sign of F.") if total else tr("F is 0, so either class will do.")
-                )
+                hint = tr("F is 0, so either class will do.")
+                if is_result:  # A sheet asks for the class itself, and never names F.
+                    name = tr("row {row}: predicted class", row=label)
+                    hint = tr("Add up each stump's +1 or −1, times its α.")
                 flags = {"is_result": is_result, "is_late": True}
                 said.append(self.sheet.label(f"{i} tie", name, self.classes, best, hint, **flags))
             cells = (*(f"{vote:+}" for vote in votes), f"{float(total):.4f}", said[-1])
